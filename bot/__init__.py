@@ -1,0 +1,1 @@
+"""Tiltyard: jousts and tourneys for play-by-post campaigns on Discord."""

@@ -1,0 +1,41 @@
+"""The refusals that a user can be shown."""
+
+
+class Refusal(Exception):
+    """Nothing was changed. The message is plain text that says why, and what to do next."""
+
+
+class BadInput(Refusal):
+    """A value or a file cannot be read."""
+
+
+class OverLimit(Refusal):
+    """The request is past a stated limit, which the message names."""
+
+
+class NotAllowed(Refusal):
+    """This member may not do that."""
+
+
+class NotFound(Refusal):
+    """The knight, bout or tourney does not exist in this server."""
+
+
+class TooLate(Refusal):
+    """The moment for that has passed."""
+
+
+class IllegalMove(Refusal):
+    """The rules forbid what one knight chose or rolled."""
+
+    def __init__(self, seat: int, reason: str) -> None:
+        super().__init__(seat, reason)
+        self.seat = seat
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class CannotStart(Refusal):
+    """The host must fix something before the bot can run."""

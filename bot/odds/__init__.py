@@ -1,0 +1,1 @@
+"""Exact chances and best play, built on the rules."""

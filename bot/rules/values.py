@@ -1,0 +1,83 @@
+"""The immutable values that the rules are written in, and how typed input becomes them."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
+
+from bot.errors import BadInput
+
+_GAPS = re.compile(r"[\s-]+")
+_LONGEST_QUOTE = 40
+
+
+def as_key(typed: str) -> str:
+    """`Lean Left` and `lean-left` both mean `lean_left`."""
+    return _GAPS.sub("_", typed.strip().casefold())
+
+
+def quote(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+
+
+def _refuse_true_and_false(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a whole number")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_refuse_true_and_false)]
+
+
+class Key(StrEnum):
+    """A stable name used in files, settings and menus. People may type it in any letter case."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        key = as_key(str(value))
+        return next((member for member in cls if member.value == key), None)
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ")
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def read(cls, typed: object) -> Self:
+        """Build from a user's input, or refuse it with the faulty field named."""
+        try:
+            return cls.model_validate(typed)
+        except ValidationError as error:
+            raise BadInput(_explain(error.errors()[0])) from None
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    def edited(self, typed: Mapping[str, object]) -> Self:
+        """Like `but`, for changes that come from a user and so need checking."""
+        return self.read({**self.model_dump(), **typed})
+
+
+def _explain(error: ErrorDetails) -> str:
+    field = ".".join(part for part in error["loc"] if isinstance(part, str))
+    match error["type"]:
+        case "extra_forbidden":
+            return f"unknown key {quote(field)}"
+        case "missing":
+            return f"{field} is missing"
+        case "int_parsing" | "int_type" | "int_from_float":
+            reason = "should be a whole number"
+        case "model_type" | "dict_type":
+            reason = "should be an object in braces"
+        case "tuple_type" | "list_type":
+            reason = "should be a list in square brackets"
+        case _:
+            reason = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    return f"{field}: {quote(error['input'])} {reason}".removeprefix(": ")

@@ -1,0 +1,1 @@
+"""All the SQL, its records, and the numbered migrations."""

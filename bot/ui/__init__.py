@@ -1,0 +1,1 @@
+"""Records in; words, embeds, components and pictures out."""

@@ -1,0 +1,1 @@
+"""What runs in the background: the outbox sender and the deadline timer."""

@@ -1,0 +1,1 @@
+"""Commands and buttons: each parses, calls one use case, and answers."""
