@@ -1,0 +1,80 @@
+"""Writing a bout down as a bout file."""
+
+from collections.abc import Sequence
+
+from bot.files.bout_file import Proof, UndonePass, Written
+from bot.rules.contest import AnyContest, Ending
+from bot.rules.sheet import Sheet
+
+
+def write_bout(
+    names: Sequence[str], passes: Sequence[AnyContest], end: AnyContest, proof: Proof
+) -> Written:
+    """`passes` holds the position just after each pass, and `end` the final one."""
+    start: Sequence[Sheet] = _riding_in(passes[0]) if passes else end.knights
+    # A knight whom the GM laid low before any pass still has to line up able to ride.
+    start = [knight if knight.can_ride else _mended(knight) for knight in start]
+    bout: Written = {
+        "ruleset": end.kind,
+        "rules": end.rules.model_dump(mode="json"),
+        "knights": [
+            {"name": name, **knight}
+            for name, knight in zip(names, _knights(start, end.sides), strict=True)
+        ],
+        "passes": [],
+    }
+    standing: Sequence[Sheet] = start
+    for ridden in passes:
+        bout["passes"].append(_entries(ridden, standing))
+        standing = ridden.knights
+    if any(changes := list(map(_difference, standing, end.knights))):
+        bout["after"] = changes
+    if (outcome := end.outcome) and outcome.ending is Ending.CONCESSION:
+        bout["conceded"] = next(s for s, side in enumerate(end.sides) if side != outcome.winner)
+    return bout | {"proof": proof.model_dump(mode="json", exclude_defaults=True)}
+
+
+def write_undone(ridden: AnyContest, seed: int) -> UndonePass:
+    knights = _riding_in(ridden)
+    return UndonePass(
+        number=ridden.ridden,
+        seed=seed,
+        knights=_knights(knights, ridden.sides),
+        entries=_entries(ridden, knights),
+    )
+
+
+def _riding_in(ridden: AnyContest) -> list[Sheet]:
+    return [turn.knight for turn in ridden.last_pass]
+
+
+def _mended(knight: Sheet) -> Sheet:
+    while not knight.can_ride:
+        knight = knight.rested()
+    return knight
+
+
+def _knights(knights: Sequence[Sheet], sides: Sequence[int]) -> list[Written]:
+    in_teams = list(sides) != list(range(len(sides)))
+    return [
+        knight.model_dump(mode="json") | ({"side": side} if in_teams else {})
+        for knight, side in zip(knights, sides, strict=True)
+    ]
+
+
+def _entries(ridden: AnyContest, standing: Sequence[Sheet]) -> list[Written]:
+    entries = []
+    for seat, turn in enumerate(ridden.last_pass):
+        asides = {
+            "modifier": turn.modifier,
+            "before": _difference(standing[seat], turn.knight),
+            "lessen": list(ridden.causes_lessened(seat)),
+        }
+        order = turn.order.model_dump(mode="json", exclude_defaults=True)
+        entries.append(order | turn.dice | {key: aside for key, aside in asides.items() if aside})
+    return entries
+
+
+def _difference(was: Sheet, now: Sheet) -> Written:
+    changed = {key for key in now.condition_keys if getattr(was, key) != getattr(now, key)}
+    return now.model_dump(mode="json", include=changed)

@@ -1,0 +1,35 @@
+"""Every kind of contest, and the rule sets that they belong to."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import PlainValidator, SerializeAsAny
+
+from bot.rules.contest import AnyContest
+from bot.rules.d20.joust import D20Joust
+from bot.rules.d20.sheet import D20Sheet
+from bot.rules.fudge.joust import FudgeJoust
+from bot.rules.fudge.sheet import FudgeSheet
+from bot.rules.sheet import Sheet
+
+CONTESTS: dict[str, type[AnyContest]] = {"fudge": FudgeJoust, "d20": D20Joust}
+
+
+class Ruleset(NamedTuple):
+    title: str
+    sheet_type: type[Sheet]
+    joust: str
+    """The kind of contest that `/joust` opens."""
+
+
+RULESETS = {
+    "fudge": Ruleset("Fudge", FudgeSheet, joust="fudge"),
+    "d20": Ruleset("d20", D20Sheet, joust="d20"),
+}
+
+
+def _load(stored: object) -> object:
+    return CONTESTS[stored["kind"]].model_validate(stored) if isinstance(stored, dict) else stored
+
+
+StoredContest = SerializeAsAny[Annotated[AnyContest, PlainValidator(_load)]]
+"""A field that holds a contest of any kind, and comes back from JSON as the same kind."""

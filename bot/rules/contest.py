@@ -1,0 +1,208 @@
+"""The one shape that every kind of fight has: collect orders, ride a pass, maybe end."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from bot.errors import IllegalMove, OverLimit, TooLate
+from bot.rules.dice import Dice, Rolled, Throw
+from bot.rules.sheet import Change, Sheet
+from bot.rules.values import Key, Value
+
+MOST_PASSES = 1000
+MOST_MODIFIER = 99
+POINTS_FOR_A_WIN = 10
+
+
+class Ending(Key):
+    UNHORSING = "unhorsing"
+    POINTS = "points"
+    DRAW = "draw"
+    RETIREMENT = "retirement"
+    CONCESSION = "concession"
+    LAST_STANDING = "last_standing"
+
+
+class Outcome(Value):
+    ending: Ending
+    winner: int | None
+    """The winning side. In a joust each knight's side is their seat."""
+
+
+class Score(Value):
+    points: int = 0
+    unhorsings: int = 0
+    crests: int = 0
+
+    def __add__(self, other: "Score") -> "Score":
+        return Score(
+            points=self.points + other.points,
+            unhorsings=self.unhorsings + other.unhorsings,
+            crests=self.crests + other.crests,
+        )
+
+
+RulesT = TypeVar("RulesT", bound=Value)
+SheetT = TypeVar("SheetT", bound=Sheet)
+OrderT = TypeVar("OrderT", bound=Value)
+ResultT = TypeVar("ResultT", bound=Value)
+
+
+class Turn(Value, Generic[SheetT, OrderT, ResultT]):
+    """One knight's part in a pass: how they rode in, what they did, and what came of it."""
+
+    knight: SheetT
+    score: Score
+    order: OrderT
+    modifier: int
+    dice: Rolled
+    result: ResultT
+
+
+class Contest(Value, ABC, Generic[RulesT, SheetT, OrderT, ResultT]):
+    """A bout's position, with the record of the pass that led to it."""
+
+    ruleset: ClassVar[str]
+    rules_type: ClassVar[type[Value]]
+    sheet_type: ClassVar[type[Sheet]]
+    order_type: ClassVar[type[Value]]
+    dice_keys: ClassVar[frozenset[str]]
+    most_knights: ClassVar[int] = 2
+    has_choices: ClassVar[bool] = True
+    """False when there is nothing to pick, so that one press can ride the whole bout."""
+
+    kind: str
+    rules: RulesT
+    knights: tuple[SheetT, ...]
+    sides: tuple[int, ...]
+    scores: tuple[Score, ...]
+    ridden: int = 0
+    last_pass: tuple[Turn[SheetT, OrderT, ResultT], ...] = ()
+
+    @classmethod
+    def check_field(cls, knights: int) -> None:
+        if not 2 <= knights <= cls.most_knights:
+            allowed = "exactly 2" if cls.most_knights == 2 else f"2 to {cls.most_knights}"
+            raise OverLimit(f"this kind of bout takes {allowed} knights")
+
+    @classmethod
+    def start(
+        cls, rules: Value, knights: Sequence[Sheet], sides: Sequence[int] | None = None
+    ) -> Self:
+        """Before the first pass. Without `sides`, each knight is for themselves."""
+        cls.check_field(len(knights))
+        for seat, knight in enumerate(knights):
+            if not knight.can_ride:
+                raise IllegalMove(seat, "is too badly hurt to start a bout")
+        return cls.model_validate(
+            {
+                "rules": rules,
+                "knights": knights,
+                "sides": range(len(knights)) if sides is None else sides,
+                "scores": [Score()] * len(knights),
+            }
+        )
+
+    @property
+    @abstractmethod
+    def outcome(self) -> Outcome | None:
+        """None while the bout goes on."""
+
+    @abstractmethod
+    def instinct(self, seat: int) -> Sequence[OrderT]:
+        """Sensible orders for a knight left to themselves, to be drawn from evenly."""
+
+    @abstractmethod
+    def toll(self, seat: int) -> Change:
+        """What the last pass cost this knight that outlasts the bout."""
+
+    @abstractmethod
+    def _resolve(
+        self, orders: Sequence[OrderT], modifiers: Sequence[int], throw: Throw
+    ) -> Sequence[tuple[ResultT, SheetT, Score]]:
+        """For each knight: what happened, how it left them, and what they scored by it."""
+
+    def check(self, seat: int, order: OrderT) -> None:
+        """Raise `IllegalMove` unless this knight may give this order now."""
+
+    def is_fighting(self, seat: int) -> bool:
+        """False for a knight who is out of a bout that goes on without them."""
+        return True
+
+    def needs_gm(self, orders: Sequence[OrderT]) -> bool:
+        """Whether the GM gets a chance to act between the orders and the dice."""
+        return False
+
+    def ride(self, orders: Sequence[OrderT], modifiers: Sequence[int], dice: Dice) -> Self:
+        if self.outcome:
+            raise TooLate("the bout has already ended")
+        if self.ridden >= MOST_PASSES:
+            raise OverLimit(f"a bout has at most {MOST_PASSES:,} passes")
+        for seat, order in enumerate(orders):
+            self.check(seat, order)
+        throw = Throw(dice, len(self.knights))
+        results, knights, gains = zip(*self._resolve(orders, modifiers, throw), strict=True)
+        turns = zip(
+            self.knights, self.scores, orders, modifiers, throw.rolled, results, strict=True
+        )
+        return self.model_validate(
+            {
+                **self.__dict__,
+                "knights": knights,
+                "scores": [score + gain for score, gain in zip(self.scores, gains, strict=True)],
+                "ridden": self.ridden + 1,
+                "last_pass": [dict(zip(_TURN_FIELDS, turn, strict=True)) for turn in turns],
+            }
+        )
+
+    def rewound(self, previous: Self | None) -> Self:
+        """Just before the last pass. `previous` is the record of the pass before that."""
+        return self.but(
+            knights=tuple(turn.knight for turn in self.last_pass),
+            scores=tuple(turn.score for turn in self.last_pass),
+            ridden=self.ridden - 1,
+            last_pass=previous.last_pass if previous else (),
+        )
+
+    def changed(self, seat: int, change: Change) -> Self:
+        return self.with_knight(seat, self.knights[seat].changed(change))
+
+    def with_knight(self, seat: int, knight: SheetT) -> Self:
+        return self.but(knights=replaced(self.knights, seat, knight))
+
+    def lessenable(self, seat: int) -> tuple[str, ...]:
+        """The wounds of the last pass that this knight could pay to lessen, the worst first."""
+        return ()
+
+    def lessened(self, seat: int, cause: str) -> Self:
+        raise IllegalMove(seat, "these rules have no Fudge points to lessen a wound with")
+
+    def causes_lessened(self, seat: int) -> tuple[str, ...]:
+        return ()
+
+    def drew_blood(self, seat: int) -> bool:
+        """Whether a sharpened lance would have shown in the last pass."""
+        return False
+
+    def ridden_on(self) -> Self | None:
+        """The same bout going on to a clear winner, where the rules let a draw be refused."""
+        return None
+
+    def tourney_points(self, seat: int) -> int:
+        outcome = self.outcome
+        won = outcome is not None and outcome.winner == self.sides[seat]
+        return self.scores[seat].points + (POINTS_FOR_A_WIN if won else 0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle cannot find `Turn[...]` by name, and a contest has to reach the worker process.
+        return self.model_validate, (self.model_dump(),)
+
+
+AnyContest = Contest[Any, Any, Any, Any]
+
+_TURN_FIELDS = ("knight", "score", "order", "modifier", "dice", "result")
+_T = TypeVar("_T")
+
+
+def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

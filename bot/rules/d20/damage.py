@@ -1,0 +1,31 @@
+"""A weapon's damage, written as dice: `1d8+2`."""
+
+import re
+from typing import NamedTuple
+
+MOST_DICE = 20
+MOST_SIDES = 100
+MOST_BONUS = 99
+
+_NOTATION = re.compile(r"([0-9]{0,9})d([0-9]{1,9})([+-][0-9]{1,9})?")
+
+
+class Damage(NamedTuple):
+    dice: int
+    sides: int
+    bonus: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Damage":
+        written = _NOTATION.fullmatch("".join(text.casefold().replace("−", "-").split()))
+        if not written:
+            raise ValueError("should be dice such as 1d8+2")
+        damage = cls(int(written[1] or 1), int(written[2]), int(written[3] or 0))
+        if not (1 <= damage.dice <= MOST_DICE and 2 <= damage.sides <= MOST_SIDES):
+            raise ValueError(f"should be 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides")
+        if abs(damage.bonus) > MOST_BONUS:
+            raise ValueError(f"should add or take at most {MOST_BONUS}")
+        return damage
+
+    def __str__(self) -> str:
+        return f"{self.dice}d{self.sides}{f'{self.bonus:+}' if self.bonus else ''}"

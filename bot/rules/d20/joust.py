@@ -1,0 +1,133 @@
+"""A d20 joust, pass by pass."""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from pydantic import Field
+
+from bot.rules.contest import MOST_PASSES, Ending, Score
+from bot.rules.d20.attack import NATURAL_HIT, hits
+from bot.rules.d20.sheet import D20Sheet
+from bot.rules.dice import Die, Throw
+from bot.rules.joust import SEATS, Joust, JoustRules, Ties, opponent
+from bot.rules.sheet import Change
+from bot.rules.values import Value
+
+UNTRAINED_PENALTY = -2
+
+ATTACK_DIE = Die("attack_die", 1, 20)
+CONFIRM_DIE = Die("confirm_die", 1, 20)
+RIDE_DIE = Die("ride_die", 1, 20)
+FALL_DAMAGE = Die("fall_damage", 1, 6)
+
+
+class D20JoustRules(JoustRules):
+    first_fall: bool = Field(False, description="Whether the first lone fall ends a d20 joust")
+
+
+class Charge(Value):
+    """The only order that there is."""
+
+
+class Attack(Value):
+    roll: int
+    confirmation: int | None
+    hit: bool
+    critical: bool
+
+
+class D20Result(Value):
+    attack: Attack
+    """This knight's own."""
+    ride_check: int | None
+    unhorsed: bool
+    fall_damage: int
+    points: int
+
+
+def saddle_modifier(knight: D20Sheet, modifier: int) -> int:
+    """What applies alike to the attack, the confirmation and the Ride check."""
+    return modifier + (0 if knight.mounted_combat else UNTRAINED_PENALTY)
+
+
+def attack(seat: int, striker: D20Sheet, target: D20Sheet, modifier: int, throw: Throw) -> Attack:
+    bonus = striker.attack + saddle_modifier(striker, modifier)
+    die = throw.roll(seat, ATTACK_DIE)
+    second = throw.roll(seat, CONFIRM_DIE) if die == NATURAL_HIT else None
+    return Attack(
+        roll=die + bonus,
+        confirmation=None if second is None else second + bonus,
+        hit=hits(die, bonus, target.armor_class),
+        critical=second is not None and hits(second, bonus, target.armor_class),
+    )
+
+
+def ride_check(seat: int, rider: D20Sheet, blow: Attack, modifier: int, throw: Throw) -> int | None:
+    if not blow.hit or blow.critical:
+        return None
+    return throw.roll(seat, RIDE_DIE) + rider.ride + saddle_modifier(rider, modifier)
+
+
+def falls(blow: Attack, check: int | None) -> bool:
+    return blow.critical or (check is not None and check <= blow.roll)
+
+
+def lone_faller(fell: Sequence[bool]) -> int | None:
+    """The loser of the pass, if it has one."""
+    return fell.index(True) if sum(fell) == 1 else None
+
+
+class D20Joust(Joust[D20JoustRules, D20Sheet, Charge, D20Result]):
+    kind: Literal["d20"] = "d20"
+    ruleset = "d20"
+    rules_type = D20JoustRules
+    sheet_type = D20Sheet
+    order_type = Charge
+    dice_keys = frozenset({ATTACK_DIE.key, CONFIRM_DIE.key, RIDE_DIE.key, FALL_DAMAGE.key})
+    has_choices = False
+
+    def instinct(self, seat: int) -> list[Charge]:
+        return [Charge()]
+
+    @property
+    def fallen(self) -> int | None:
+        fell = [turn.result.unhorsed for turn in self.last_pass]
+        return lone_faller(fell) if self.rules.first_fall else None
+
+    def _resolve(
+        self, orders: Sequence[Charge], modifiers: Sequence[int], throw: Throw
+    ) -> list[tuple[D20Result, D20Sheet, Score]]:
+        knights = self.knights
+        attacks = [attack(s, knights[s], knights[opponent(s)], modifiers[s], throw) for s in SEATS]
+        checks = [
+            ride_check(s, knights[s], attacks[opponent(s)], modifiers[s], throw) for s in SEATS
+        ]
+        fell = [falls(attacks[opponent(seat)], checks[seat]) for seat in SEATS]
+        results = [
+            D20Result(
+                attack=attacks[seat],
+                ride_check=checks[seat],
+                unhorsed=fell[seat],
+                fall_damage=throw.roll(seat, FALL_DAMAGE) if fell[seat] else 0,
+                points=int(lone_faller(fell) == opponent(seat)),
+            )
+            for seat in SEATS
+        ]
+        return [
+            (
+                result,
+                knights[seat].changed(Change(damage=(result.fall_damage,))),
+                Score(points=result.points, unhorsings=fell[opponent(seat)]),
+            )
+            for seat, result in enumerate(results)
+        ]
+
+    def toll(self, seat: int) -> Change:
+        damage = self.last_pass[seat].result.fall_damage
+        return Change(damage=(damage,) if damage else ())
+
+    def ridden_on(self) -> Self | None:
+        drawn = self.outcome is not None and self.outcome.ending is Ending.DRAW
+        if drawn and self.ridden < MOST_PASSES and all(knight.can_ride for knight in self.knights):
+            return self.but(rules=self.rules.but(ties=Ties.EXTRA_PASS))
+        return None

@@ -1,0 +1,100 @@
+"""How the rules ask for dice. The caller decides where they come from."""
+
+import hashlib
+import hmac
+import itertools
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from bot.errors import IllegalMove
+from bot.rules.values import Value, quote
+
+Rolled = dict[str, int | list[int]]
+"""One knight's dice in one pass, under the keys of the bout file."""
+
+
+class Die(NamedTuple):
+    key: str
+    lowest: int
+    highest: int
+    listed: bool = False
+    """Several may be rolled in one pass, so the bout file holds a list."""
+
+
+class Dice(Protocol):
+    def face(self, seat: int, die: Die, index: int) -> int:
+        """What the knight's `index`th die of this kind shows in this pass."""
+
+
+class Throw:
+    """The dice of one pass, noted as they are rolled."""
+
+    def __init__(self, dice: Dice, seats: int) -> None:
+        self._dice = dice
+        self.rolled: list[Rolled] = [{} for _ in range(seats)]
+
+    def roll(self, seat: int, die: Die) -> int:
+        earlier = self.rolled[seat].get(die.key)
+        faces = earlier if isinstance(earlier, list) else []
+        face = self._dice.face(seat, die, len(faces))
+        self.rolled[seat][die.key] = [*faces, face] if die.listed else face
+        return face
+
+
+class SeededDice:
+    """Each die follows from the seed, the pass and every pick, so anyone can check it later."""
+
+    def __init__(self, seed: bytes, pass_number: int, orders: Sequence[Value]) -> None:
+        picks = [order.model_dump(mode="json", exclude_defaults=True) for order in orders]
+        about = json.dumps([pass_number, picks], sort_keys=True, separators=(",", ":"))
+        self._key = hmac.digest(seed, about.encode(), "sha256")
+
+    def face(self, seat: int, die: Die, index: int) -> int:
+        sides = die.highest - die.lowest + 1
+        # A draw from the last, incomplete run of faces would favour the low ones.
+        fair_below = 2**256 - 2**256 % sides
+        draws = (
+            hmac.digest(self._key, f"{seat}/{die.key}/{index}/{attempt}".encode(), "sha256")
+            for attempt in itertools.count()
+        )
+        return die.lowest + next(n for n in map(int.from_bytes, draws) if n < fair_below) % sides
+
+
+def commitment(seed: bytes) -> str:
+    """What a bout publishes at its start, to show later that the seed never changed."""
+    return hashlib.sha256(seed).hexdigest()
+
+
+class WrittenDice:
+    """Dice that were rolled elsewhere and written down. One that is not needed is ignored."""
+
+    def __init__(self, written: Sequence[Mapping[str, object]]) -> None:
+        self._written = written
+        self._used: Counter[tuple[int, str]] = Counter()
+
+    def face(self, seat: int, die: Die, index: int) -> int:
+        face = self._written[seat].get(die.key)
+        if face is None:
+            raise IllegalMove(seat, f"{die.key} is missing")
+        if die.listed:
+            face = self._from_list(seat, die, index, face)
+        if type(face) is not int or not die.lowest <= face <= die.highest:
+            faces = f"a whole number from {die.lowest} to {die.highest}"
+            raise IllegalMove(seat, f"{die.key}: {quote(face)} should be {faces}")
+        return face
+
+    def _from_list(self, seat: int, die: Die, index: int, faces: object) -> object:
+        if not isinstance(faces, list):
+            raise IllegalMove(seat, f"{die.key} should be a list in square brackets")
+        if index >= len(faces):
+            raise IllegalMove(seat, f"{die.key} lists {len(faces)}, and the pass needs more")
+        self._used[seat, die.key] = index + 1
+        return faces[index]
+
+    def refuse_leftovers(self) -> None:
+        for (seat, key), needed in self._used.items():
+            faces = self._written[seat][key]
+            if isinstance(faces, list) and len(faces) > needed:
+                raise IllegalMove(seat, f"{key} lists {len(faces)}, and the pass needs {needed}")

@@ -1,0 +1,1 @@
+"""The Fudge joust, after White Crow's tournament rules."""

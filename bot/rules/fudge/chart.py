@@ -1,0 +1,41 @@
+"""The techniques, and which lance finds its way past which shield."""
+
+from bot.rules.values import Key, Value
+
+
+class Lance(Key):
+    CENTER = "center"
+    BASE = "base"
+    TOP = "top"
+    HELMET = "helmet"
+    BODY = "body"
+    CREST = "crest"
+
+
+class Shield(Key):
+    CENTERED = "centered"
+    LOWER = "lower"
+    RAISE = "raise"
+    LEAN_RIGHT = "lean_right"
+    LEAN_LEFT = "lean_left"
+
+
+class Pick(Value):
+    lance: Lance
+    shield: Shield
+
+
+MATCHES: dict[Lance, tuple[Shield, ...]] = {
+    Lance.CENTER: (Shield.LEAN_RIGHT, Shield.LEAN_LEFT),
+    Lance.BASE: (Shield.RAISE, Shield.LEAN_RIGHT),
+    Lance.TOP: (Shield.LOWER, Shield.RAISE),
+    Lance.HELMET: (Shield.CENTERED, Shield.LOWER),
+    Lance.BODY: (Shield.CENTERED, Shield.LEAN_LEFT),
+    Lance.CREST: (),
+}
+
+HONOURABLE_LANCES = (Lance.CENTER, Lance.BASE, Lance.TOP, Lance.HELMET)
+
+
+def matches(lance: Lance, opposing_shield: Shield) -> bool:
+    return opposing_shield in MATCHES[lance]

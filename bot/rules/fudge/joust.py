@@ -1,0 +1,139 @@
+"""A Fudge joust, pass by pass."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, Self
+
+from bot.errors import IllegalMove
+from bot.rules.contest import Score, replaced
+from bot.rules.dice import Throw
+from bot.rules.fudge import strike, wounds
+from bot.rules.fudge.blows import Blow, Cause, mark
+from bot.rules.fudge.chart import HONOURABLE_LANCES, Lance, Pick, Shield, matches
+from bot.rules.fudge.sheet import FudgeRules, FudgeSheet
+from bot.rules.fudge.strike import Reason, Strike, Terms
+from bot.rules.fudge.wounds import Level
+from bot.rules.joust import SEATS, Joust, opponent
+from bot.rules.sheet import Change
+from bot.rules.values import Value, quote
+
+
+class FudgeResult(Value):
+    terms: Terms
+    awards: dict[Reason, int]
+    unhorsed: bool
+    blows: tuple[Blow, ...]
+    """Those that this knight took."""
+
+    @property
+    def roll(self) -> int:
+        return sum(self.terms.values())
+
+    @property
+    def points(self) -> int:
+        return sum(self.awards.values())
+
+    @property
+    def took_crest(self) -> bool:
+        return Reason.CREST in self.awards
+
+    @property
+    def wounds(self) -> dict[Cause, Level]:
+        return {blow.cause: blow.level for blow in self.blows if blow.level}
+
+
+class FudgeJoust(Joust[FudgeRules, FudgeSheet, Pick, FudgeResult]):
+    kind: Literal["fudge"] = "fudge"
+    ruleset = "fudge"
+    rules_type = FudgeRules
+    sheet_type = FudgeSheet
+    order_type = Pick
+    dice_keys = frozenset({strike.FUDGE_DIE.key, strike.INJURY_DIE.key, strike.INJURY_DAMAGE.key})
+
+    def lances(self, seat: int) -> list[Lance]:
+        crest_in_sight = self.knights[opponent(seat)].crest
+        return [lance for lance in Lance if crest_in_sight or lance is not Lance.CREST]
+
+    def check(self, seat: int, order: Pick) -> None:
+        if order.lance not in self.lances(seat):
+            raise IllegalMove(seat, "the opponent's crest is already gone, so aim elsewhere")
+
+    def instinct(self, seat: int) -> list[Pick]:
+        return [
+            Pick(lance=lance, shield=shield) for lance in HONOURABLE_LANCES for shield in Shield
+        ]
+
+    @property
+    def fallen(self) -> int | None:
+        return next(
+            (seat for seat, turn in enumerate(self.last_pass) if turn.result.unhorsed), None
+        )
+
+    def _resolve(
+        self, orders: Sequence[Pick], modifiers: Sequence[int], throw: Throw
+    ) -> list[tuple[FudgeResult, FudgeSheet, Score]]:
+        terms = [self._roll(seat, orders, modifiers[seat], throw) for seat in SEATS]
+        rolls = [sum(parts.values()) for parts in terms]
+        first = Strike(self.rules, orders[0], rolls[0], orders[1], rolls[1])
+        return [self._fare(0, first, terms[0], throw), self._fare(1, first.answer, terms[1], throw)]
+
+    def _roll(self, seat: int, picks: Sequence[Pick], modifier: int, throw: Throw) -> Terms:
+        dice = sum(throw.roll(seat, strike.FUDGE_DIE) for _ in range(self.rules.fudge_dice))
+        matched = matches(picks[seat].lance, picks[opponent(seat)].shield)
+        return strike.roll_terms(self.knights[seat], dice, matched, modifier)
+
+    def _fare(
+        self, seat: int, own: Strike, terms: Terms, throw: Throw
+    ) -> tuple[FudgeResult, FudgeSheet, Score]:
+        knight, answer = self.knights[seat], own.answer
+        track, blows = mark(knight.wounds, list(self._blows_dealt(opponent(seat), answer, throw)))
+        result = FudgeResult(terms=terms, awards=own.awards, unhorsed=answer.unhorses, blows=blows)
+        after = knight.but(wounds=track, crest=knight.crest and not answer.takes_crest)
+        score = Score(points=result.points, unhorsings=own.unhorses, crests=own.takes_crest)
+        return result, after, score
+
+    def _blows_dealt(self, seat: int, own: Strike, throw: Throw) -> Iterator[Blow]:
+        striker, target = self.knights[seat], self.knights[opponent(seat)]
+        if own.lands_body_blow:
+            yield Blow(cause=Cause.BODY, terms=own.body_damage_terms(striker, target))
+        if not strike.can_splinter(own.pick.lance):
+            return
+        if throw.roll(seat, strike.INJURY_DIE) == strike.SPLINTER_FACE:
+            d6 = throw.roll(seat, strike.INJURY_DAMAGE)
+            yield Blow(cause=Cause.SPLINTER, terms=strike.splinter_damage_terms(d6, striker))
+
+    def lessenable(self, seat: int) -> tuple[str, ...]:
+        if not self.last_pass or not self.knights[seat].fudge_points:
+            return ()
+        taken = self.last_pass[seat].result.wounds
+        grave = [cause for cause, level in taken.items() if level is not Level.SCRATCH]
+        # A light wound may sit in a grave box only because the other blow filled its own.
+        return tuple(sorted(grave, key=lambda cause: _gravity(self.lessened(seat, cause), seat)))
+
+    def lessened(self, seat: int, cause: str) -> Self:
+        turn, knight = self.last_pass[seat], self.knights[seat]
+        if cause not in turn.result.wounds or cause in self.causes_lessened(seat):
+            raise IllegalMove(seat, f"took no {quote(str(cause))} wound to lessen in this pass")
+        if not knight.fudge_points:
+            raise IllegalMove(seat, "has no Fudge point left to lessen a wound with")
+        chosen = [b.but(lessened=b.lessened or b.cause == cause) for b in turn.result.blows]
+        track, blows = mark(turn.knight.wounds, chosen)
+        amended = turn.but(result=turn.result.but(blows=blows))
+        paid = knight.but(wounds=track, fudge_points=knight.fudge_points - 1)
+        return self.with_knight(seat, paid).but(last_pass=replaced(self.last_pass, seat, amended))
+
+    def causes_lessened(self, seat: int) -> tuple[str, ...]:
+        return tuple(blow.cause for blow in self.last_pass[seat].result.blows if blow.lessened)
+
+    def drew_blood(self, seat: int) -> bool:
+        return bool(self.last_pass[opponent(seat)].result.wounds)
+
+    def toll(self, seat: int) -> Change:
+        boxes = self.last_pass[seat].result.wounds.values()
+        return Change(
+            damage=tuple(wounds.LEAST_DAMAGE[box] for box in boxes if box is not Level.SCRATCH),
+            fudge_points=-len(self.causes_lessened(seat)),
+        )
+
+
+def _gravity(joust: FudgeJoust, seat: int) -> list[int]:
+    return [wounds.LEAST_DAMAGE[level] for level in reversed(joust.knights[seat].wounds)]

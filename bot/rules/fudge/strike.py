@@ -1,0 +1,110 @@
+"""One knight's lance in one pass: the roll, what it does, and what it scores."""
+
+from typing import NamedTuple
+
+from bot.rules.dice import Die
+from bot.rules.fudge import wounds
+from bot.rules.fudge.chart import HONOURABLE_LANCES, Lance, Pick, matches
+from bot.rules.fudge.sheet import FudgeRules, FudgeSheet
+from bot.rules.values import Key
+
+UNHORSING_MARGIN = 3
+CREST_POINTS = 5
+CORONEL_POINTS = 2
+CORONEL_POINTS_ON_EQUAL_ROLLS = 3
+SPLINTER_FACE = -1
+
+FUDGE_DIE = Die("dice", -1, 1, listed=True)
+INJURY_DIE = Die("injury_die", -1, 1)
+INJURY_DAMAGE = Die("injury_damage", 1, 6)
+
+Terms = dict[str, int]
+"""The parts of a sum, by name, so that the arithmetic can be shown as it was done."""
+
+
+class Reason(Key):
+    CREST = "crest"
+    HIGHER_ROLL = "higher_roll"
+    MATCH = "match"
+    FOUL = "foul"
+    CORONEL = "coronel"
+
+
+def roll_terms(knight: FudgeSheet, dice: int, matched: bool, modifier: int) -> Terms:
+    return {
+        "skill": knight.skill.bonus,
+        "dice": dice,
+        "match": int(matched),
+        "wounds": wounds.penalty(knight.wounds),
+        "modifier": modifier,
+    }
+
+
+class Strike(NamedTuple):
+    """A pass as one knight saw it."""
+
+    rules: FudgeRules
+    pick: Pick
+    roll: int
+    opposing_pick: Pick
+    opposing_roll: int
+
+    @property
+    def answer(self) -> "Strike":
+        """The same pass from the other saddle."""
+        return Strike(self.rules, self.opposing_pick, self.opposing_roll, self.pick, self.roll)
+
+    @property
+    def margin(self) -> int:
+        return self.roll - self.opposing_roll
+
+    @property
+    def matched(self) -> bool:
+        return matches(self.pick.lance, self.opposing_pick.shield)
+
+    @property
+    def unhorses(self) -> bool:
+        return self.margin >= UNHORSING_MARGIN and self.pick.lance is not Lance.CREST
+
+    @property
+    def takes_crest(self) -> bool:
+        return self.pick.lance is Lance.CREST and self.roll >= self.rules.crest_difficulty.bonus
+
+    @property
+    def lands_body_blow(self) -> bool:
+        return self.pick.lance is Lance.BODY and self.roll >= self.rules.body_difficulty.bonus
+
+    def body_damage_terms(self, striker: FudgeSheet, target: FudgeSheet) -> Terms:
+        return {
+            "margin": max(self.margin, 0),
+            "lance": self.rules.lance_damage,
+            "strength": striker.strength,
+            "sharpened": int(striker.sharpened),
+            "armor": -target.armor,
+            "toughness": -target.toughness,
+        }
+
+    @property
+    def awards(self) -> dict[Reason, int]:
+        awards = {Reason.CREST: CREST_POINTS} if self.takes_crest else {}
+        if self.unhorses or self.answer.unhorses:
+            return awards
+        if self.margin > 0:
+            awards[Reason.HIGHER_ROLL] = 1
+        if self.matched and self.pick.lance in HONOURABLE_LANCES:
+            awards[Reason.MATCH] = 1
+        if self.pick.lance is Lance.BODY and (self.matched or self.lands_body_blow):
+            awards[Reason.FOUL] = -1
+        if self.pick == self.opposing_pick:
+            awards[Reason.CORONEL] = (
+                CORONEL_POINTS if self.margin else CORONEL_POINTS_ON_EQUAL_ROLLS
+            )
+        return awards
+
+
+def can_splinter(lance: Lance) -> bool:
+    return lance is not Lance.CREST
+
+
+def splinter_damage_terms(d6: int, striker: FudgeSheet) -> Terms:
+    return {"d6": d6, "sharpened": int(striker.sharpened)}

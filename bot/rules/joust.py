@@ -1,0 +1,78 @@
+"""What both jousts share: two knights, a number of passes, and how a bout ends."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Self, TypeVar
+
+from pydantic import Field
+
+from bot.errors import BadInput
+from bot.rules.contest import MOST_PASSES, Contest, Ending, OrderT, Outcome, ResultT, SheetT
+from bot.rules.sheet import Change, Sheet
+from bot.rules.values import Key, Value, Whole
+
+SEATS = (0, 1)
+
+
+def opponent(seat: int) -> int:
+    return 1 - seat
+
+
+class Ties(Key):
+    DRAW = "draw"
+    EXTRA_PASS = "extra_pass"
+
+
+class JoustRules(Value):
+    passes: Whole = Field(3, ge=1, le=9, description="Passes in a bout")
+    ties: Ties = Field(Ties.DRAW, description="What follows level points")
+
+
+def judge(
+    rules: JoustRules, ridden: int, lead: int, can_ride: Sequence[bool], fallen: int | None
+) -> Outcome | None:
+    """The first line that applies. `lead` is the first knight's points less the second's."""
+    if fallen is not None:
+        return Outcome(ending=Ending.UNHORSING, winner=opponent(fallen))
+    settled = lead != 0 or rules.ties is Ties.DRAW or ridden >= MOST_PASSES
+    if (ridden >= rules.passes and settled) or not any(can_ride):
+        if lead == 0:
+            return Outcome(ending=Ending.DRAW, winner=None)
+        return Outcome(ending=Ending.POINTS, winner=0 if lead > 0 else 1)
+    if not all(can_ride):
+        return Outcome(ending=Ending.RETIREMENT, winner=can_ride.index(True))
+    return None
+
+
+JoustRulesT = TypeVar("JoustRulesT", bound=JoustRules)
+
+
+class Joust(Contest[JoustRulesT, SheetT, OrderT, ResultT]):
+    conceded: int | None = None
+
+    @classmethod
+    def start(
+        cls, rules: Value, knights: Sequence[Sheet], sides: Sequence[int] | None = None
+    ) -> Self:
+        if sides is not None and tuple(sides) != SEATS:
+            raise BadInput("a joust has no sides to choose")
+        return super().start(rules, knights)
+
+    @property
+    @abstractmethod
+    def fallen(self) -> int | None:
+        """The knight whose fall in the last pass ends the bout."""
+
+    @property
+    def lead(self) -> int:
+        return self.scores[0].points - self.scores[1].points
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.conceded is not None:
+            return Outcome(ending=Ending.CONCESSION, winner=opponent(self.conceded))
+        can_ride = [knight.can_ride for knight in self.knights]
+        return judge(self.rules, self.ridden, self.lead, can_ride, self.fallen)
+
+    def changed(self, seat: int, change: Change) -> Self:
+        return self.but(conceded=seat) if change.concede else super().changed(seat, change)

@@ -1,0 +1,53 @@
+"""What every rule set's knight has in common."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Self
+
+from bot.rules.values import Value
+
+
+class Change(Value):
+    """Something done to a knight: a GM's act, or what a pass cost them.
+
+    Each rule set takes the parts that mean something to it.
+    """
+
+    damage: tuple[int, ...] = ()
+    """Each is one wound, or that many hit points."""
+    healing: int = 0
+    """Levels by which every wound eases, or hit points restored."""
+    fudge_points: int = 0
+    new_crest: bool = False
+    sharpen: bool = False
+    concede: bool = False
+
+
+class Sheet(Value, ABC):
+    """A knight's numbers and condition. A field with a description is one that users may set."""
+
+    condition_keys: ClassVar[tuple[str, ...]]
+    """The fields that can differ from one pass to the next."""
+
+    @classmethod
+    def settable(cls) -> dict[str, str]:
+        """The fields that commands and rosters offer, with their descriptions."""
+        return {key: f.description for key, f in cls.model_fields.items() if f.description}
+
+    @property
+    @abstractmethod
+    def can_ride(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def unhurt(self) -> bool: ...
+
+    @abstractmethod
+    def changed(self, change: Change) -> Self: ...
+
+    @abstractmethod
+    def rested(self) -> Self:
+        """After one day outside a bout."""
+
+    def between_bouts(self) -> Self:
+        """Without whatever clears when a bout ends."""
+        return self
