@@ -1,0 +1,1 @@
+"""The Fudge joust in words."""

@@ -1,0 +1,65 @@
+"""One knight's Fudge pass, line by line."""
+
+from collections.abc import Iterator
+
+from bot.rules.fudge import strike, wounds
+from bot.rules.fudge.blows import Blow, Cause
+from bot.rules.fudge.chart import Lance
+from bot.rules.fudge.joust import FudgeJoust
+from bot.rules.fudge.strike import Reason
+from bot.rules.joust import opponent
+from bot.ui.telling.teller import counted, number, signed, spell_sum
+
+_FACES = {-1: "[−]", 0: "[0]", 1: "[+]"}
+_REASONS = {
+    Reason.CREST: "took the crest",
+    Reason.HIGHER_ROLL: "higher roll",
+    Reason.MATCH: "match",
+    Reason.FOUL: "foul at the body",
+    Reason.CORONEL: "coronel (same picks)",
+}
+CAUSES = {Cause.BODY: "body blow", Cause.SPLINTER: "splinter"}
+
+
+def lines(ridden: FudgeJoust, seat: int) -> Iterator[str]:
+    turn, other = ridden.last_pass[seat], ridden.last_pass[opponent(seat)]
+    result = turn.result
+    beats = f" (beats {other.order.shield.label})" if result.terms["match"] else ""
+    yield f"🎯 {turn.order.lance.label.capitalize()}{beats} · 🛡️ {turn.order.shield.label.capitalize()}"
+    yield _roll(ridden, seat)
+    if turn.order.lance is Lance.CREST and not result.took_crest:
+        yield f"🪶 Missed the crest, which takes {signed(ridden.rules.crest_difficulty.bonus)}"
+    if result.unhorsed:
+        margin = other.result.roll - result.roll
+        yield f"🐎 Unhorsed: beaten by {margin}, and {strike.UNHORSING_MARGIN} is enough"
+    if result.awards:
+        reasons = spell_sum({_REASONS[reason]: worth for reason, worth in result.awards.items()})
+        yield f"⭐ {counted(result.points, 'point')}: {reasons}"
+    yield from map(_blow, result.blows)
+
+
+def _roll(ridden: FudgeJoust, seat: int) -> str:
+    turn = ridden.last_pass[seat]
+    dice, terms = turn.dice[strike.FUDGE_DIE.key], turn.result.terms
+    faces = "".join(_FACES[face] for face in dice) if isinstance(dice, list) else ""
+    labels = {"skill": f"{turn.knight.skill} skill", "modifier": "GM"}
+    bonuses = {labels.get(name, name): value for name, value in terms.items() if name != "dice"}
+    parts = [f"{faces} {signed(terms['dice'])}", spell_sum(bonuses)]
+    line = f"🎲 Rolled {signed(turn.result.roll)}: {', '.join(filter(None, parts))}"
+    injury = turn.dice.get(strike.INJURY_DIE.key)
+    if not isinstance(injury, int):
+        return line
+    fate = "it splinters" if injury == strike.SPLINTER_FACE else "no splinter"
+    return f"{line}\n🪵 Lance die {_FACES[injury]}: {fate}"
+
+
+def _blow(blow: Blow) -> str:
+    taken = f"{CAUSES[blow.cause]} for {number(blow.damage)} ({spell_sum(blow.terms)})"
+    if blow.level is None:
+        return f"🔩 Armor turns a {taken}"
+    note = ""
+    if blow.lessened:
+        note = ", lessened by a Fudge point"
+    elif blow.level is not wounds.level_of(blow.damage):
+        note = ", on top of older wounds"
+    return f"🩸 {blow.level.label.capitalize()}: {taken}{note}"

@@ -1,0 +1,123 @@
+"""What the interface needs to know about a kind of contest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from bot.rules.contest import AnyContest, Ending
+
+Names = Sequence[str]
+"""By seat, and already made safe for wherever the words will be shown."""
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    description: str | None = None
+
+
+class Menu(NamedTuple):
+    key: str
+    """The field of the order that it sets. A long menu is shown as several."""
+    placeholder: str
+    options: list[Option]
+
+
+ContestT = TypeVar("ContestT", bound=AnyContest)
+
+_VICTORIES = {
+    Ending.UNHORSING: "{winner} wins by unhorsing {loser}",
+    Ending.POINTS: "{winner} wins on points",
+    Ending.RETIREMENT: "{winner} wins: {loser} is too hurt to ride on",
+    Ending.CONCESSION: "{winner} wins: {loser} gives up the bout",
+}
+
+
+class Teller(ABC, Generic[ContestT]):
+    noun: ClassVar[str] = "joust"
+    step: ClassVar[str] = "pass"
+    choose_label: ClassVar[str] = "Choose technique"
+    typing_hint: ClassVar[str | None] = None
+
+    @abstractmethod
+    def arithmetic(self, ridden: ContestT, names: Names) -> list[Section]:
+        """Every die, modifier and point of the last pass."""
+
+    @abstractmethod
+    def summary(self, ridden: ContestT, names: Names) -> str:
+        """The last pass in a line."""
+
+    @abstractmethod
+    def story(self, ridden: ContestT, names: Names) -> str:
+        """The last pass as a herald would tell it."""
+
+    @abstractmethod
+    def condition(self, position: ContestT, seat: int) -> str: ...
+
+    @abstractmethod
+    def introduce(self, position: ContestT, seat: int) -> str:
+        """The numbers that a knight brings to the bout."""
+
+    @abstractmethod
+    def progress(self, position: ContestT, number: int) -> str:
+        """Such as `Pass 2 of 3`."""
+
+    @abstractmethod
+    def how_to_choose(self, position: ContestT) -> str:
+        """All that a newcomer needs in order to answer a prompt."""
+
+    @abstractmethod
+    def how_to_play(self, position: ContestT) -> list[Section]:
+        """For `/help`, under the position's rules."""
+
+    def menus(self, position: ContestT, seat: int, names: Names) -> list[Menu]:
+        return []
+
+    def describe(self, order: Mapping[str, object], names: Names) -> str:
+        return "ready to ride"
+
+    def read_typed(self, text: str) -> dict[str, object] | None:
+        """The order that the whole of `text` spells, or None if it is anything else."""
+        return None
+
+    def score(self, position: ContestT, names: Names) -> str:
+        first, second = (number(score.points) for score in position.scores)
+        return f"{names[0]} {first} · {names[1]} {second}"
+
+    def verdict(self, position: ContestT, names: Names) -> str:
+        outcome = position.outcome
+        if outcome is None or outcome.winner is None:
+            return "A draw"
+        winner, loser = names[outcome.winner], names[1 - outcome.winner]
+        return _VICTORIES[outcome.ending].format(winner=winner, loser=loser)
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−") if value else "0"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if abs(count) == 1 else plural or f'{noun}s'}".replace("-", "−")
+
+
+def spell_sum(terms: Mapping[str, int]) -> str:
+    """`dice +2, skill +1`. Terms that add nothing are left out."""
+    return ", ".join(f"{name} {signed(value)}" for name, value in terms.items() if value)
+
+
+def either(words: Sequence[str], joined_by: str = "or") -> str:
+    *rest, last = words
+    return f"{', '.join(rest)} {joined_by} {last}" if rest else last
+
+
+def pass_of(number: int, passes: int) -> str:
+    return f"Pass {number} of {passes}" if number <= passes else f"Pass {number}, to break the tie"
