@@ -1,0 +1,50 @@
+"""The names and short texts that people type, made fit to keep and to show on one line."""
+
+import re
+import unicodedata
+
+from bot.errors import BadInput, OverLimit
+
+MOST_NAME = 64
+
+_MOST_COMPOSED = 4
+"""The most characters that NFC joins into one."""
+
+_NO_SHAPE_ALONE = {"Cf", "Me", "Mn", "Zs"}
+"""Unicode's categories of formatting, accents and spaces."""
+
+_UNWANTED = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f"  # controls, except those that are white space
+    r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u206f"  # changes of direction
+    r"\xad\u200b\u2060-\u2064\ufeff\ufff9-\ufffb"  # invisible hints for typesetting
+    r"\ud800-\udfff\ufffe\uffff]"  # not characters, so they cannot be stored or sent
+)
+_UNSEEN = re.compile(
+    r"[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef"  # joiners and selectors
+    r"\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0]"  # letters that are drawn as nothing
+)
+
+
+def clean_name(typed: str) -> str:
+    name = clean_text(typed, MOST_NAME, "A name")
+    if all(unicodedata.category(letter) in _NO_SHAPE_ALONE for letter in name_key(name)):
+        raise BadInput("A name cannot be empty.")
+    return name
+
+
+def clean_text(typed: str, most: int, what: str) -> str:
+    """One line, perhaps empty. `what` opens the refusal, as in "A blazon"."""
+    text = " ".join(_UNWANTED.sub("", typed).split())
+    # Normalising a pile of accents takes quadratic time, so hopeless text is spared it.
+    if len(text) <= most * _MOST_COMPOSED:
+        text = unicodedata.normalize("NFC", text)
+    if len(text) > most:
+        raise OverLimit(f"{what[:1].upper()}{what[1:]} may be at most {most} characters.")
+    return text
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case or invisibly. `Éa` sorts among the Es."""
+    seen = _UNSEEN.sub("", _UNWANTED.sub("", name))
+    caseless = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", seen).casefold())
+    return " ".join(caseless.split())
