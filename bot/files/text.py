@@ -1,12 +1,20 @@
 """Bytes from a user, as text."""
 
-from charset_normalizer import from_bytes
+import chardet
 
 from bot.errors import BadInput
 
+# A few accented names are little to judge by, so every rare encoding allowed costs wrong guesses.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp874", "cp932", "cp949", "gb18030", "big5hkscs"),
+)
+
 
 def decode(saved: bytes) -> str:
-    reading = from_bytes(saved).best()
-    if reading is None:
-        raise BadInput("This is not a text file. Save it as UTF-8 text and try again.")
-    return str(reading)
+    found = chardet.detect(saved, max_bytes=len(saved) + 1, include_encodings=_ENCODINGS)
+    try:
+        return saved.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise BadInput("This is not a text file. Save it as UTF-8 text and try again.") from None
