@@ -23,6 +23,8 @@ _UNSEEN = re.compile(
     r"[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef"  # joiners and selectors
     r"\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0]"  # letters that are drawn as nothing
 )
+_PLAIN_PUNCTUATION = str.maketrans("\u2018’“”\u2010–—", "''\"\"---")
+"""Phones and word processors curl quotes and stretch dashes unasked."""
 
 
 def clean_name(typed: str) -> str:
@@ -44,7 +46,7 @@ def clean_text(typed: str, most: int, what: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case or invisibly. `Éa` sorts among the Es."""
+    """Equal for names that differ in case, curled quotes or invisibly. `Éa` sorts under E."""
     seen = _UNSEEN.sub("", _UNWANTED.sub("", name))
     caseless = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", seen).casefold())
-    return " ".join(caseless.split())
+    return " ".join(caseless.translate(_PLAIN_PUNCTUATION).split())

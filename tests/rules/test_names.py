@@ -25,7 +25,7 @@ def test_a_name_is_kept_as_one_clean_line(typed, name):
 @pytest.mark.parametrize(
     "name",
     [
-        "علی\u200cرضا",
+        "نیک\u200cبخت",
         "👩\u200d🦰 Maud",
         "⚔\ufe0f",
         "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
@@ -55,6 +55,7 @@ def test_a_blazon_may_be_empty_but_not_long():
 
 def test_case_and_invisible_marks_do_not_make_another_knight():
     assert name_key("STRASSE  Ma\u200dud") == name_key("Straße maud")
+    assert name_key("d’Arcy–Roe") == name_key("D'Arcy-Roe")
     assert name_key("Renée") != name_key("Renee")
 
 

@@ -1,0 +1,112 @@
+"""What the text in one cell of a roster means."""
+
+import re
+from collections.abc import Callable
+
+from bot.errors import BadInput
+from bot.files.roster.row import MOST_BLAZON, NPC, Owner, Picks, SheetValue
+from bot.rules.names import MOST_NAME, clean_name, clean_text
+from bot.rules.sheet import Sheet
+from bot.rules.values import as_key, quote
+
+_YES = {"yes", "y", "true", "t", "on", "1", "x", "✓", "✔", "✅"}
+_NO = {"no", "n", "false", "f", "off", "0", "✗", "❌"}
+# A spreadsheet saves a check box in the language of its menus.
+_YES |= {"wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "prawda", "истина"}
+_NO |= {"falsch", "faux", "falso", "onwaar", "fałsz", "ложь"}
+
+_WHOLE = re.compile(r"([+-]?[0-9]+)[.,]0+")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,'\s][0-9]{3}")
+_MINUS_SIGNS = str.maketrans("−–", "--")
+_AS_RULE_BOOKS_PRINT = {
+    "threat": re.compile(r"([0-9]+) ?- ?20"),
+    "multiplier": re.compile(r"[xX×] ?([0-9]+)"),
+}
+
+_MENTION = re.compile(r"<@!?([0-9]{1,19})>")
+_BARE_ID = re.compile(r"[0-9]{17,19}")
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?[eE]\+?[0-9]+")
+_DIGITS_A_SPREADSHEET_KEEPS = 15
+_LARGEST_ID = 2**63 - 1
+
+
+def read_blazon(cell: str) -> str | None:
+    return clean_text(cell, MOST_BLAZON, "A blazon") or None
+
+
+def read_owner(cell: str) -> Owner:
+    if as_key(cell) in ("", "npc"):
+        return NPC
+    if _was_rounded(cell):
+        raise BadInput(
+            f"{quote(cell)} looks rounded by the spreadsheet. Copy the id again and write it as "
+            "<@id>"
+        )
+    mention = _MENTION.fullmatch(cell)
+    if mention or _BARE_ID.fullmatch(cell):
+        owner = int(mention[1] if mention else cell)
+        if 0 < owner <= _LARGEST_ID:
+            return owner
+    raise BadInput(f"{quote(cell)} should be a Discord user id written as <@id>, or empty")
+
+
+def read_temperament(cell: str) -> str:
+    return as_key(clean_text(cell, MOST_NAME, "A temperament"))
+
+
+def read_picks(cell: str) -> Picks:
+    match as_key(cell):
+        case "self":
+            return "self"
+        case "gm":
+            return "gm"
+    raise BadInput(f"{quote(cell)} should be self or gm")
+
+
+def read_yes_or_no(cell: str) -> bool:
+    answer = _plain_number(cell).casefold()
+    if answer not in _YES and answer not in _NO:
+        raise BadInput(f"{quote(cell)} should be yes or no")
+    return answer in _YES
+
+
+def read_sheet_value(sheet_type: type[Sheet], key: str, cell: str) -> SheetValue:
+    is_yes_or_no = sheet_type.model_fields[key].annotation is bool
+    typed = read_yes_or_no(cell) if is_yes_or_no else _plain_number(cell)
+    if (form := _AS_RULE_BOOKS_PRINT.get(key)) and (printed := form.fullmatch(str(typed))):
+        typed = printed[1]
+    try:
+        sheet = sheet_type.read({key: typed})
+    except BadInput as refusal:
+        raise BadInput(str(refusal).removeprefix(f"{key}: ")) from None
+    if not sheet.can_ride:
+        raise BadInput(f"{quote(cell)} should be at least 1, or the knight cannot ride")
+    value: SheetValue = sheet.model_dump(mode="json", include={key})[key]
+    return value
+
+
+KNIGHT_COLUMNS: dict[str, Callable[[str], object]] = {
+    "name": clean_name,
+    "blazon": read_blazon,
+    "owner": read_owner,
+    "temperament": read_temperament,
+    "picks": read_picks,
+    "body_blows": read_yes_or_no,
+    "sharpened": read_yes_or_no,
+}
+"""The columns that belong to no rule set, each with its reader."""
+
+
+def _plain_number(cell: str) -> str:
+    """`3.0` and `3,00` as `3`. What is not a whole number is left for the sheet to judge."""
+    cell = cell.translate(_MINUS_SIGNS)
+    if _THOUSANDS.fullmatch(cell):
+        raise BadInput(f"{quote(cell)} should be a whole number with no mark for thousands")
+    whole = _WHOLE.fullmatch(cell)
+    return whole[1] if whole else cell
+
+
+def _was_rounded(cell: str) -> bool:
+    if _BARE_ID.fullmatch(cell):
+        return int(cell[_DIGITS_A_SPREADSHEET_KEEPS:]) == 0
+    return _SCIENTIFIC.fullmatch(cell) is not None

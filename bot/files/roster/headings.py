@@ -1,0 +1,125 @@
+"""Finding a roster's row of headings, and which column is which."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from bot.errors import BadInput
+from bot.files.roster.cells import KNIGHT_COLUMNS
+from bot.files.roster.row import SheetTypes
+from bot.files.spreadsheet import Line, column_letters, read_csv
+
+_ROWS_SEARCHED = 20
+_LONGEST_HEADING = 40
+_TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
+
+_OTHER_HEADINGS = {
+    "name": ("names", "knight", "knights", "knight name", "character", "character name"),
+    "blazon": ("arms", "coat of arms", "heraldry"),
+    "owner": ("owner id", "player id", "user id", "discord id"),
+    "sharpened": ("sharpened lance",),
+    "skill": ("jousting", "jousting skill"),
+    "strength": ("str",),
+    "armor": ("armour",),
+    "fudge_points": ("fp",),
+    "attack": ("attack bonus", "lance attack"),
+    "armor_class": ("ac", "armour class"),
+    "ride": ("ride bonus", "ride skill"),
+    "hit_points": ("hp", "max hp"),
+    "initiative": ("init",),
+    "base_attack": ("bab", "base attack bonus"),
+    "damage": ("dmg", "weapon damage"),
+    "threat": ("threat range",),
+    "multiplier": ("critical multiplier", "crit multiplier"),
+}
+
+
+class Headings(NamedTuple):
+    separator: str
+    line: Line
+    keys: dict[int, str]
+    """What each known column holds, by its place."""
+
+    def column(self, place: int) -> str:
+        """As a refusal names it: `column C (armor class)`."""
+        key = self.keys.get(place)
+        return f"column {column_letters(place)}" + (f" ({key.replace('_', ' ')})" if key else "")
+
+    def is_no_knight(self, line: Line) -> bool:
+        """Whether the row is a title, the headings over again, a total or a code fence."""
+        if line.number <= self.line.number:
+            return line.number < self.line.number
+        if len(self.keys) == 1:
+            return False  # With nothing but a name to judge by, any row could be a knight.
+        return line.cells in (self.line.cells, ["```"]) or _is_total(line)
+
+    def unknown(self, filled: set[int]) -> list[str]:
+        """The columns not known, of those that have a heading or are among the `filled`."""
+        return [
+            _shortened(heading) or f"{self.column(place)}, which has no heading"
+            for place, heading in enumerate(self.line.cells)
+            if place not in self.keys and (heading or place in filled)
+        ]
+
+
+def column_keys(sheet_types: SheetTypes) -> list[str]:
+    on_sheets = (key for sheet_type in sheet_types.values() for key in sheet_type.settable())
+    return list(dict.fromkeys([*KNIGHT_COLUMNS, *on_sheets]))
+
+
+def find_headings(text: str, separators: str, sheet_types: SheetTypes) -> Headings:
+    """The row and the separator that give the most known columns; of equals, the first."""
+    spellings = {
+        _bare(heading): key
+        for key in column_keys(sheet_types)
+        for heading in (key, *_OTHER_HEADINGS.get(key, ()))
+    }
+    candidates = (
+        Headings(separator, line, _keys_in(line, spellings))
+        for separator in separators
+        for line in islice(read_csv(text, separator, strict=False), _ROWS_SEARCHED)
+    )
+    headings = max(candidates, key=_likelihood, default=None)
+    if headings is None or "name" not in headings.keys.values():
+        raise BadInput(
+            f"None of the first {_ROWS_SEARCHED} rows is a row of headings with a Name column. "
+            "Add one above the knights, such as: Name, Skill, Armor."
+        )
+    _refuse_twin_columns(headings)
+    return headings
+
+
+def _likelihood(headings: Headings) -> tuple[int, bool, int]:
+    """The last part tells a title such as `Knights` from the headings `Name, Notes`."""
+    keys = set(headings.keys.values())
+    return len(keys), "name" in keys, min(sum(map(bool, headings.line.cells)), 2)
+
+
+def _keys_in(line: Line, spellings: Mapping[str, str]) -> dict[int, str]:
+    keys = (spellings.get(_bare(heading)) for heading in line.cells)
+    return {place: key for place, key in enumerate(keys) if key}
+
+
+def _is_total(line: Line) -> bool:
+    label, *sums = filter(None, line.cells)
+    return _bare(label) in _TOTALS and bool(sums) and all(_bare(sum_).isdigit() for sum_ in sums)
+
+
+def _bare(heading: str) -> str:
+    """`Hit Points:`, `hit_points` and `HitPoints` are one heading."""
+    return "".join(filter(str.isalnum, heading.casefold()))
+
+
+def _shortened(heading: str) -> str:
+    return " ".join(heading.split())[:_LONGEST_HEADING]
+
+
+def _refuse_twin_columns(headings: Headings) -> None:
+    first_places: dict[str, int] = {}
+    for place, key in headings.keys.items():
+        first = first_places.setdefault(key, place)
+        if first != place:
+            raise BadInput(
+                f"Row {headings.line.number}: {headings.column(first)} and "
+                f"{headings.column(place)} hold the same thing. Remove or rename one."
+            )

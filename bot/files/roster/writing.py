@@ -1,0 +1,33 @@
+"""Writing knights down as a roster that can be read again."""
+
+from collections.abc import Sequence
+
+from bot.files.roster.cells import KNIGHT_COLUMNS
+from bot.files.roster.headings import column_keys
+from bot.files.roster.row import RosterRow, SheetTypes
+from bot.files.spreadsheet import Cell, write_csv
+
+
+def write_roster(rows: Sequence[RosterRow], sheet_types: SheetTypes) -> bytes:
+    """Leaves out a column, such as `sharpened`, that is None for every knight.
+
+    With no knights, every heading is written, as a form to fill in.
+    """
+    knights = [_cells(row) for row in rows]
+    keys = [
+        key
+        for key in column_keys(sheet_types)
+        if not knights or any(knight.get(key) is not None for knight in knights)
+    ]
+    headings = [key.replace("_", " ").capitalize() for key in keys]
+    return write_csv(headings, ([knight.get(key) for key in keys] for knight in knights))
+
+
+def _cells(row: RosterRow) -> dict[str, Cell]:
+    cells: dict[str, Cell] = {key: getattr(row, key) for key in KNIGHT_COLUMNS}
+    if row.owner:
+        # As a bare number, an id is too long for a spreadsheet to keep.
+        cells["owner"] = f"<@{row.owner}>"
+    for sheet in row.sheets.values():
+        cells.update(sheet)
+    return cells
