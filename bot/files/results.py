@@ -6,6 +6,7 @@ from bot.files.bout_file import Written
 from bot.files.replay import Replay
 from bot.rules.contest import AnyContest
 from bot.rules.d20.joust import D20Joust
+from bot.rules.d20.melee.fight import Melee
 from bot.rules.fudge.joust import FudgeJoust
 
 
@@ -49,4 +50,22 @@ def _d20_entry(ridden: D20Joust, seat: int) -> Written:
         "hit": result.attack.hit,
         "critical": result.attack.critical,
         "hit_points": ridden.knights[seat].hit_points,
+    }
+
+
+@_entry.register
+def _melee_entry(ridden: Melee, seat: int) -> Written:
+    deeds, fighter = ridden.last_pass[seat].result, ridden.knights[seat]
+    attacks = [
+        {"target": blow.target, "roll": blow.swing.roll}
+        | blow.swing.model_dump(include={"hit", "critical", "damage"})
+        for blow in deeds.blows
+    ]
+    return {
+        "initiative": fighter.initiative_roll,
+        "attacks": attacks,
+        "points": deeds.points,
+        "hit_points": fighter.hit_points,
+        "subdual": fighter.subdual,
+        "out": fighter.out,
     }

@@ -6,12 +6,13 @@ from pydantic import PlainValidator, SerializeAsAny
 
 from bot.rules.contest import AnyContest
 from bot.rules.d20.joust import D20Joust
+from bot.rules.d20.melee.fight import Melee
 from bot.rules.d20.sheet import D20Sheet
 from bot.rules.fudge.joust import FudgeJoust
 from bot.rules.fudge.sheet import FudgeSheet
 from bot.rules.sheet import Sheet
 
-CONTESTS: dict[str, type[AnyContest]] = {"fudge": FudgeJoust, "d20": D20Joust}
+CONTESTS: dict[str, type[AnyContest]] = {"fudge": FudgeJoust, "d20": D20Joust, "melee": Melee}
 
 
 class Ruleset(NamedTuple):

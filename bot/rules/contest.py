@@ -133,6 +133,14 @@ class Contest(Value, ABC, Generic[RulesT, SheetT, OrderT, ResultT]):
         """Whether the GM gets a chance to act between the orders and the dice."""
         return False
 
+    def missed_order(self, seat: int) -> OrderT | None:
+        """What a missing order means, where the rules themselves say."""
+        return None
+
+    def lasting(self, change: Change) -> Change:
+        """The part of a GM's change that outlasts the bout."""
+        return change
+
     def ride(self, orders: Sequence[OrderT], modifiers: Sequence[int], dice: Dice) -> Self:
         if self.outcome:
             raise TooLate("the bout has already ended")

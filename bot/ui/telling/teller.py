@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.rules.contest import AnyContest, Ending
 
@@ -26,6 +26,14 @@ class Menu(NamedTuple):
     """The field of the order that it sets. A long menu is shown as several."""
     placeholder: str
     options: list[Option]
+
+
+class Question(NamedTuple):
+    key: str
+    """The field of the order that it sets."""
+    label: str
+    options: Sequence[Option] = ()
+    """Without any, the answer is a line of text."""
 
 
 ContestT = TypeVar("ContestT", bound=AnyContest)
@@ -77,6 +85,18 @@ class Teller(ABC, Generic[ContestT]):
 
     def menus(self, position: ContestT, seat: int, names: Names) -> list[Menu]:
         return []
+
+    def questions(self, chosen: Mapping[str, str]) -> list[Question]:
+        """What is still to be asked once these values are chosen from the menus."""
+        return []
+
+    def gm_request(self, orders: Sequence[Any], names: Names) -> list[str]:
+        """What the GM must know of these orders before the dice, and nothing else of them."""
+        return []
+
+    def digest(self, ridden: ContestT, names: Names) -> list[Section]:
+        """The last pass for the channel, short enough for one embed."""
+        return self.arithmetic(ridden, names)
 
     def describe(self, order: Mapping[str, object], names: Names) -> str:
         return "ready to ride"

@@ -1,0 +1,1 @@
+"""Fights on foot. A duel is a melee of two."""

@@ -1,0 +1,135 @@
+"""A duel or a grand melee, round by round."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, Self
+
+from bot.errors import BadInput, IllegalMove
+from bot.rules.contest import Contest, Ending, Outcome, Score
+from bot.rules.d20.melee.fighter import Fighter
+from bot.rules.d20.melee.initiative import INITIATIVE_DIE, ROLL_OFF_DICE
+from bot.rules.d20.melee.order import Action, Order
+from bot.rules.d20.melee.round import TARGET_DICE, Blow, Deeds, Round
+from bot.rules.d20.melee.swing import ATTACK_DICE, CONFIRM_DICE, DAMAGE_DICE
+from bot.rules.d20.melee.terms import MeleeRules, Spells
+from bot.rules.dice import Throw
+from bot.rules.sheet import Change, Sheet
+from bot.rules.values import Value
+
+
+class Melee(Contest[MeleeRules, Fighter, Order, Deeds]):
+    kind: Literal["melee"] = "melee"
+    ruleset = "d20"
+    rules_type = MeleeRules
+    sheet_type = Fighter
+    order_type = Order
+    dice_keys = frozenset(
+        {die.key for die in (INITIATIVE_DIE, ROLL_OFF_DICE, ATTACK_DICE, CONFIRM_DICE)}
+        | {DAMAGE_DICE, TARGET_DICE}
+    )
+    most_knights = 64
+
+    @classmethod
+    def start(
+        cls, rules: Value, knights: Sequence[Sheet], sides: Sequence[int] | None = None
+    ) -> Self:
+        fight = super().start(rules, [Fighter.read(dict(knight)) for knight in knights], sides)
+        if len(fight.sides) != len(knights):
+            raise BadInput("each fighter needs one side")
+        if len(set(fight.sides)) == 1:
+            raise BadInput("everyone is on the same side, and a fight needs at least two")
+        return fight
+
+    @property
+    def standing(self) -> list[int]:
+        return [seat for seat, fighter in enumerate(self.knights) if not fighter.out]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        sides = {self.sides[seat] for seat in self.standing}
+        if len(sides) == 1:
+            return Outcome(ending=Ending.LAST_STANDING, winner=sides.pop())
+        if not sides or self.ridden >= self.rules.rounds:
+            return Outcome(ending=Ending.DRAW, winner=None)
+        return None
+
+    def is_fighting(self, seat: int) -> bool:
+        return not self.knights[seat].out
+
+    def opponents(self, seat: int) -> list[int]:
+        """Those still standing."""
+        return [other for other in self.standing if self.sides[other] != self.sides[seat]]
+
+    def blows(self) -> Iterator[tuple[int, Blow]]:
+        """Each blow of the last round, after the seat that struck it."""
+        for seat, turn in enumerate(self.last_pass):
+            for blow in turn.result.blows:
+                yield seat, blow
+
+    def check(self, seat: int, order: Order) -> None:
+        if order.target is not None:
+            self._check_target(seat, order.target)
+        if order.action is Action.CAST:
+            self._check_spell(seat, order)
+        elif order.spell or order.lethal:
+            raise IllegalMove(seat, "only an order to cast can have a spell")
+
+    def _check_target(self, seat: int, target: int) -> None:
+        if not 0 <= target < len(self.knights):
+            raise IllegalMove(seat, f"target should be from 0 to {len(self.knights) - 1}")
+        if target == seat:
+            raise IllegalMove(seat, "a fighter cannot be their own target")
+        if self.sides[target] == self.sides[seat]:
+            raise IllegalMove(seat, "the target is an ally; choose an opponent")
+
+    def _check_spell(self, seat: int, order: Order) -> None:
+        if not self.rules.allows_spells:
+            raise IllegalMove(seat, "this fight allows no spells")
+        if not order.spell:
+            raise IllegalMove(seat, "a cast needs the name of the spell")
+        if order.lethal and self.rules.spells is Spells.NONLETHAL:
+            raise IllegalMove(seat, "this fight allows only nonlethal spells")
+
+    def needs_gm(self, orders: Sequence[Order]) -> bool:
+        return any(orders[seat].action is Action.CAST for seat in self.standing)
+
+    def missed_order(self, seat: int) -> Order:
+        """An attack. The owner's last target and their word on fighting on still hold."""
+        last = self.last_pass[seat].order if self.last_pass else Order()
+        return Order(target=last.target, fight_on=last.fight_on)
+
+    def instinct(self, seat: int) -> list[Order]:
+        fighter, attack = self.knights[seat], self.missed_order(seat)
+        if fighter.out:
+            return [Order(action=Action.TOTAL_DEFENSE)]
+        if fighter.should_yield(self.rules.arms) and not attack.fight_on:
+            return [Order(action=Action.YIELD)]
+        attacks = [attack.but(target=target) for target in self._engaged(seat)] or [attack]
+        if fighter.half_spent:
+            return attacks + [order.but(action=Action.FIGHT_DEFENSIVELY) for order in attacks]
+        return attacks
+
+    def _engaged(self, seat: int) -> list[int]:
+        """The opponents who crossed blades with this fighter last round, or else all of them."""
+        pairs = ((striker, blow.target) for striker, blow in self.blows())
+        met = {other for pair in pairs if seat in pair for other in pair}
+        opponents = self.opponents(seat)
+        return [other for other in opponents if other in met] or opponents
+
+    def _resolve(
+        self, orders: Sequence[Order], modifiers: Sequence[int], throw: Throw
+    ) -> list[tuple[Deeds, Fighter, Score]]:
+        field = Round(self.rules.arms, self.knights, self.sides, orders, throw)
+        return [
+            (deeds, field.fighters[seat], Score(points=deeds.points))
+            for seat, deeds in enumerate(field.fight(modifiers))
+        ]
+
+    def changed(self, seat: int, change: Change) -> Self:
+        return self.with_knight(seat, self.knights[seat].affected(change, self.rules.arms))
+
+    def lasting(self, change: Change) -> Change:
+        return change if self.rules.sharp else change.but(damage=(), healing=0)
+
+    def toll(self, seat: int) -> Change:
+        taken = (blow.swing.damage for _, blow in self.blows() if blow.target == seat)
+        return self.lasting(Change(damage=tuple(filter(None, taken))))

@@ -1,0 +1,70 @@
+"""A d20 knight on foot, with what the fight has done to them so far."""
+
+from typing import Self
+
+from pydantic import Field
+
+from bot.rules.d20.melee.terms import Arms
+from bot.rules.d20.sheet import D20Sheet
+from bot.rules.sheet import Change
+from bot.rules.values import Key, Whole
+
+DEATHS_DOOR = -10
+FURTHER_ATTACKS_AT = (6, 11, 16)
+
+
+class Out(Key):
+    YIELDED = "yielded"
+    KNOCKED_OUT = "knocked_out"
+    FELLED = "felled"
+
+
+class Fighter(D20Sheet):
+    # mypy infers the length of the tuple in `D20Sheet` as part of its type.
+    condition_keys = (*D20Sheet.condition_keys, "subdual", "yielded")  # type: ignore[assignment]
+
+    subdual: Whole = Field(0, ge=0)
+    yielded: bool = False
+    initiative_roll: Whole | None = None
+    """The die plus the modifier, once it is rolled."""
+    roll_offs: tuple[Whole, ...] = ()
+
+    @property
+    def out(self) -> Out | None:
+        if self.yielded:
+            return Out.YIELDED
+        if self.hit_points <= 0:
+            return Out.FELLED
+        return Out.KNOCKED_OUT if self.subdual > self.hit_points else None
+
+    @property
+    def staggered(self) -> bool:
+        return self.subdual == self.hit_points
+
+    @property
+    def half_spent(self) -> bool:
+        """Whether half the full hit points are gone, to either kind of damage."""
+        return 2 * (self.hit_points - self.subdual) <= self.full_hit_points
+
+    @property
+    def at_deaths_door(self) -> bool:
+        return self.hit_points <= DEATHS_DOOR
+
+    @property
+    def attacks(self) -> int:
+        further = sum(self.base_attack >= needed for needed in FURTHER_ATTACKS_AT)
+        return 1 if self.staggered else 1 + further
+
+    def should_yield(self, arms: Arms) -> bool:
+        """Whether only the owner's word keeps this fighter in the fight."""
+        return arms is Arms.SHARP and not self.out and self.half_spent
+
+    def affected(self, change: Change, arms: Arms) -> Self:
+        """Under blunted arms, damage and healing move subdual and leave hit points alone."""
+        fighter = self.but(yielded=True) if change.concede else self
+        if arms is Arms.SHARP:
+            return fighter.changed(change)
+        return fighter.but(subdual=max(self.subdual - change.healing, 0) + sum(change.damage))
+
+    def between_bouts(self) -> Self:
+        return self.but(subdual=0, yielded=False, initiative_roll=None, roll_offs=())

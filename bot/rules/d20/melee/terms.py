@@ -1,0 +1,31 @@
+"""What is agreed before a fight."""
+
+from pydantic import Field
+
+from bot.rules.contest import MOST_PASSES
+from bot.rules.values import Key, Value, Whole
+
+
+class Arms(Key):
+    BLUNTED = "blunted"
+    SHARP = "sharp"
+
+
+class Spells(Key):
+    NONE = "none"
+    NONLETHAL = "nonlethal"
+    ANY = "any"
+
+
+class MeleeRules(Value):
+    arms: Arms = Field(Arms.BLUNTED, description="Blunted arms subdue, and sharp ones wound")
+    spells: Spells = Field(Spells.NONLETHAL, description="Which spells a fight on foot allows")
+    rounds: Whole = Field(20, ge=1, le=MOST_PASSES, description="Rounds before a fight is a draw")
+
+    @property
+    def allows_spells(self) -> bool:
+        return self.spells is not Spells.NONE
+
+    @property
+    def sharp(self) -> bool:
+        return self.arms is Arms.SHARP

@@ -1,0 +1,1 @@
+"""The duel and the grand melee, as prompts and results put them."""

@@ -1,0 +1,96 @@
+"""Giving an order: the menus, the questions that follow them, and typed words."""
+
+import re
+from collections.abc import Mapping
+
+from bot.rules.d20.melee.fight import Melee
+from bot.rules.d20.melee.order import AND_FIGHT_ON, ANYONE, Action, Order
+from bot.rules.values import as_key
+from bot.ui.telling.melee.brevity import clipped
+from bot.ui.telling.melee.phrases import spell_of
+from bot.ui.telling.melee.standing import condition
+from bot.ui.telling.teller import Menu, Names, Option, Question, signed
+
+MOST_OPTION_TEXT = 100
+
+EFFECTS = {
+    Action.ATTACK: "Strike with every attack that you have",
+    Action.FIGHT_DEFENSIVELY: (
+        f"Strike at {signed(Action.FIGHT_DEFENSIVELY.attack_modifier)}, "
+        f"with AC {signed(Action.FIGHT_DEFENSIVELY.armor_bonus)} for the round"
+    ),
+    Action.TOTAL_DEFENSE: (
+        f"No attack, and AC {signed(Action.TOTAL_DEFENSE.armor_bonus)} for the round"
+    ),
+    Action.CAST: "Name a spell, and the GM enters its effect",
+    Action.YIELD: "Leave the fight before any blow falls",
+}
+
+_TYPED = re.compile(
+    r"(?P<action>attack|fight_defensively|total_defen[cs]e|yield)(?P<on>,?_(and_)?fight_on)?[.!]?"
+)
+
+
+def menus(position: Melee, seat: int, names: Names) -> list[Menu]:
+    actions = Menu("action", "What will you do?", _actions(position, seat))
+    opponents = position.opponents(seat)
+    if len(opponents) < 2:
+        return [actions]
+    targets = [
+        Option(str(other), clipped(names[other], MOST_OPTION_TEXT), _sized_up(position, other))
+        for other in opponents
+    ]
+    anyone = Option(ANYONE, "Anyone", "The dice choose an opponent")
+    return [actions, Menu("target", "Against whom?", [anyone, *targets])]
+
+
+def _sized_up(position: Melee, seat: int) -> str:
+    fighter = position.knights[seat]
+    return f"AC {fighter.armor_class}, {condition(fighter)}"
+
+
+def _actions(position: Melee, seat: int) -> list[Option]:
+    """63 targets take three selects of the four, so fighting on has no menu of its own."""
+    rules = position.rules
+    barred = {Action.YIELD} if rules.allows_spells else {Action.YIELD, Action.CAST}
+    staying = [_option(action) for action in Action if action not in barred]
+    fighting_on = [_fighting_on(option) for option in staying] if rules.sharp else []
+    if position.knights[seat].should_yield(rules.arms):
+        # Any of the plain orders would now be a yield in disguise.
+        staying = []
+    return [*staying, *fighting_on, _option(Action.YIELD)]
+
+
+def _option(action: Action) -> Option:
+    return Option(action.value, action.label.capitalize(), EFFECTS[action])
+
+
+def _fighting_on(option: Option) -> Option:
+    risk = f"{option.description}. No yielding at half hit points"
+    return Option(option.value + AND_FIGHT_ON, f"{option.label}, and fight on", risk)
+
+
+def questions(chosen: Mapping[str, str]) -> list[Question]:
+    if chosen.get("action", "").removesuffix(AND_FIGHT_ON) != Action.CAST:
+        return []
+    lethality = [Option("false", "Nonlethal"), Option("true", "Lethal")]
+    return [Question("spell", "Which spell?"), Question("lethal", "Is it lethal?", lethality)]
+
+
+def describe(order: Order, names: Names) -> str:
+    words = order.action.label
+    if order.action is Action.CAST and order.spell:
+        words = f"cast {spell_of(order, names)}"
+    elif order.action.strikes and order.target is not None:
+        against = " " if order.action is Action.ATTACK else " against "
+        words += against + names[order.target]
+    fights_on = order.fight_on and order.action is not Action.YIELD
+    return f"{words}, and fight on past half hit points" if fights_on else words
+
+
+def read_typed(text: str) -> dict[str, object] | None:
+    typed = _TYPED.fullmatch(as_key(text))
+    if not typed:
+        return None
+    action = typed["action"].replace("defence", "defense")
+    return {"action": action, "fight_on": True} if typed["on"] else {"action": action}

@@ -1,0 +1,54 @@
+"""The rules of a fight on foot, for someone who has not read them."""
+
+from bot.rules.contest import POINTS_FOR_A_WIN
+from bot.rules.d20.melee.fighter import DEATHS_DOOR, FURTHER_ATTACKS_AT
+from bot.rules.d20.melee.order import Action
+from bot.rules.d20.melee.swing import FURTHER_ATTACK_PENALTY
+from bot.rules.d20.melee.terms import Arms, MeleeRules, Spells
+from bot.ui.telling.melee.choices import EFFECTS
+from bot.ui.telling.teller import Section, counted, either, number, signed
+
+_ARMS = {
+    Arms.BLUNTED: (
+        "Arms are blunted, so no harm lasts. You are knocked out when the subdual damage that "
+        "you have taken passes your hit points."
+    ),
+    Arms.SHARP: (
+        "Arms are sharp. With half your hit points gone you yield, unless your order says to "
+        f"fight on. You fall at 0, and at {number(DEATHS_DOOR)} the GM decides your fate."
+    ),
+}
+_SPELLS = {
+    Spells.NONE: "No spells are allowed.",
+    Spells.NONLETHAL: "Only nonlethal spells are allowed.",
+    Spells.ANY: "Any spell is allowed.",
+}
+
+
+def how_to_choose(rules: MeleeRules) -> str:
+    return (
+        "Everyone gives an order in secret, and the orders are carried out in initiative order. "
+        "If you name no target, or yours is already out, the dice choose an opponent. "
+        f"{_ARMS[rules.arms]} {_SPELLS[rules.spells]}"
+    )
+
+
+def how_to_play(rules: MeleeRules) -> list[Section]:
+    further = either([signed(bonus) for bonus in FURTHER_ATTACKS_AT], "and")
+    orders = [action for action in Action if action is not Action.CAST or rules.allows_spells]
+    a_round = [
+        how_to_choose(rules),
+        "A blow lands when d20 + your weapon's attack bonus reaches the target's AC.",
+        f"Base attack {further} each give a further attack, "
+        f"at {signed(FURTHER_ATTACK_PENALTY)} from the one before.",
+    ]
+    winning = [
+        f"The last side standing wins. After {counted(rules.rounds, 'round')} it is a draw.",
+        "You score a point for each opponent that you put out.",
+        f"Everyone on the winning side takes {POINTS_FOR_A_WIN} more points.",
+    ]
+    return [
+        Section("A round", a_round),
+        Section("Orders", [f"{order.label.capitalize()}: {EFFECTS[order]}." for order in orders]),
+        Section("Winning", winning),
+    ]

@@ -1,0 +1,69 @@
+"""How the fighters and their sides stand."""
+
+from bot.rules.d20.melee.fight import Melee
+from bot.rules.d20.melee.fighter import Fighter, Out
+from bot.ui.telling.melee.brevity import listed, shortened
+from bot.ui.telling.teller import Names, counted, number
+
+MOST_LIST = 500
+
+_STATES = {Out.YIELDED: "yielded", Out.KNOCKED_OUT: "knocked out", Out.FELLED: "fallen"}
+
+
+def condition(fighter: Fighter) -> str:
+    parts = [f"{number(fighter.hit_points)} of {fighter.full_hit_points} hit points"]
+    if fighter.subdual:
+        parts.append(f"{fighter.subdual} subdual")
+    if fighter.out:
+        parts.append(_STATES[fighter.out])
+    elif fighter.staggered:
+        parts.append("staggered")
+    if fighter.at_deaths_door:
+        parts.append("the GM decides their fate")
+    return ", ".join(parts)
+
+
+def score(position: Melee, names: Names) -> str:
+    if len(position.knights) == 2:
+        duelists = zip(names, position.knights, strict=True)
+        return " · ".join(f"{name}: {condition(fighter)}" for name, fighter in duelists)
+    names = shortened(names)
+    best_first = sorted(
+        _sides(position), key=lambda seats: _strength(position, seats), reverse=True
+    )
+    return listed([_side_score(position, seats, names) for seats in best_first], MOST_LIST, " · ")
+
+
+def verdict(position: Melee, names: Names) -> str:
+    outcome = position.outcome
+    if outcome is None:
+        return "The fight goes on"
+    if outcome.winner is None:
+        rounds = counted(position.ridden, "round")
+        return f"A draw after {rounds}" if position.standing else "A draw: nobody is left standing"
+    winners = [seat for seat, side in enumerate(position.sides) if side == outcome.winner]
+    if len(winners) == 1:
+        return f"{names[winners[0]]} wins as the last one standing"
+    short = shortened(names)
+    return f"The last side standing wins: {listed([short[s] for s in winners], MOST_LIST, ', ')}"
+
+
+def _sides(position: Melee) -> list[list[int]]:
+    members: dict[int, list[int]] = {}
+    for seat, side in enumerate(position.sides):
+        members.setdefault(side, []).append(seat)
+    return list(members.values())
+
+
+def _strength(position: Melee, seats: list[int]) -> tuple[int, int]:
+    """How many stand, and their side's points."""
+    standing = sum(map(position.is_fighting, seats))
+    return standing, sum(position.scores[seat].points for seat in seats)
+
+
+def _side_score(position: Melee, seats: list[int], names: Names) -> str:
+    standing, points = _strength(position, seats)
+    first = names[seats[0]]
+    if len(seats) == 1:
+        return f"{first} {points}{'' if standing else ' (out)'}"
+    return f"{first}'s side {points} ({standing} of {len(seats)} standing)"

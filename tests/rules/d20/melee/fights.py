@@ -1,0 +1,63 @@
+"""Ways to set up and play fights, for the tests of the rules, the files and the telling."""
+
+from bot.files.replay import ride
+from bot.rules.d20.melee.fight import Melee
+from bot.rules.d20.melee.fighter import Fighter
+from bot.rules.d20.melee.terms import MeleeRules
+from bot.rules.d20.sheet import D20Sheet
+from bot.rules.dice import SeededDice
+
+GUARD = {"action": "total_defense"}
+MISS = {"attack_dice": [2]}
+
+
+def field(*sheets, sides=None, **rules):
+    """Initiative is already rolled, and goes by seat."""
+    fighters = [Fighter(initiative_roll=-seat, **sheet) for seat, sheet in enumerate(sheets)]
+    return Melee.start(MeleeRules(**rules), fighters, sides)
+
+
+def fought(position, *entries):
+    return ride(position, entries)
+
+
+def hit(damage, **order):
+    """By a default fighter, whose 1d8+2 does 3 to 10, on a default one who is not on guard."""
+    return {"attack_dice": [15], "damage_dice": [damage - 2], **order}
+
+
+def swings(ridden, seat=0):
+    return [blow.swing for blow in ridden.last_pass[seat].result.blows]
+
+
+def any_field(chance, size):
+    sheets = [
+        D20Sheet(
+            hit_points=chance.randint(1, 40),
+            armor_class=chance.randint(10, 22),
+            initiative=chance.randint(0, 1),
+            base_attack=chance.randint(0, 17),
+            damage=chance.choice(["1d8+2", "2d6+6", "1d4-2"]),
+            multiplier=chance.randint(2, 4),
+        )
+        for _ in range(size)
+    ]
+    teams = chance.randint(2, size)
+    rules = MeleeRules(arms=chance.choice(["blunted", "sharp"]), rounds=chance.randint(1, 12))
+    return Melee.start(rules, sheets, [seat % teams for seat in range(size)])
+
+
+def by_instinct(position, chance):
+    return [chance.choice(position.instinct(seat)) for seat in range(len(position.knights))]
+
+
+def seeded(position, orders, seed=b"seed", modifiers=None):
+    dice = SeededDice(seed, position.ridden + 1, orders)
+    return position.ride(orders, modifiers or [0] * len(orders), dice)
+
+
+def to_the_end(position, chance):
+    seed = chance.randbytes(8)
+    while not position.outcome:
+        position = seeded(position, by_instinct(position, chance), seed)
+        yield position
