@@ -1,5 +1,6 @@
 """The entry point of the `tiltyard` command."""
 
+import io
 import sys
 
 from bot.cli.app import app
@@ -7,6 +8,9 @@ from bot.errors import CannotStart, Refusal
 
 
 def main() -> None:
+    # A pipe on Windows, or an old locale, has no minus sign, no dice and few people's names.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="tiltyard")
     except Refusal as refusal:

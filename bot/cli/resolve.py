@@ -2,35 +2,43 @@
 
 import json
 from collections.abc import Iterator
-from textwrap import indent
 from typing import BinaryIO
 
-from bot.files.bout_file import load
-from bot.files.replay import Replay, replay_all
+from bot.cli.output import print_when_complete
+from bot.files.bout_file import load_lazily
+from bot.files.replay import Replay, is_array, replay_all
 from bot.files.results import result_of
 from bot.ui.telling.catalog import teller_of
 from bot.ui.telling.teller import number
 
 
 def resolve(file: BinaryIO, as_json: bool) -> None:
-    loaded = load(file)
-    # Nothing is printed until every bout has been read, so a refusal never follows half a result.
-    if as_json:
-        results = [result_of(replay) for replay in replay_all(loaded)]
-        print(json.dumps(results if isinstance(loaded, list) else results[0]))
-    else:
-        print("\n\n".join("\n".join(_tell(replay)) for replay in replay_all(loaded)))
+    loaded = load_lazily(file)
+    print_when_complete(_in_json(loaded) if as_json else _in_words(loaded))
+
+
+def _in_json(loaded: object) -> Iterator[str]:
+    yield "[" if is_array(loaded) else ""
+    for earlier, replay in enumerate(replay_all(loaded)):
+        yield (", " if earlier else "") + json.dumps(result_of(replay))
+    yield "]\n" if is_array(loaded) else "\n"
+
+
+def _in_words(loaded: object) -> Iterator[str]:
+    for earlier, replay in enumerate(replay_all(loaded)):
+        yield ("\n" if earlier else "") + "\n".join(_tell(replay)) + "\n"
 
 
 def _tell(replay: Replay) -> Iterator[str]:
     end, names, teller = replay.end, replay.names, teller_of(replay.end)
     for seat, name in enumerate(names):
-        yield f"{name}: {teller.introduce(replay.start, seat)}; {teller.condition(replay.start, seat)}"
+        numbers = teller.introduce(replay.start, seat)
+        yield f"{name}: {numbers}; {teller.condition(replay.start, seat)}"
     for ridden in replay.passes:
         yield f"\n{teller.progress(ridden, ridden.ridden)}"
         for section in teller.arithmetic(ridden, names):
             yield f"  {section.title}"
-            yield indent("\n".join(section.lines), "    ")
+            yield from (f"    {line}" for line in "\n".join(section.lines).splitlines())
         yield f"  Score: {teller.score(ridden, names)}"
     if not end.outcome:
         yield "\nThe bout goes on."

@@ -1,25 +1,46 @@
 """`tiltyard verify`: were the dice of a downloaded bout true?"""
 
 import sys
+from collections import Counter
+from collections.abc import Iterator
 from typing import BinaryIO
 
-from bot.files.bout_file import load
-from bot.files.replay import replay_all
+from bot.cli.output import print_when_complete
+from bot.errors import BadInput
+from bot.files.bout_file import load_lazily
+from bot.files.replay import for_each_bout, replay
 from bot.files.verify import faults, proof_of
-from bot.ui.telling.teller import either
+from bot.ui.telling.teller import counted, either
 
 
 def verify(file: BinaryIO) -> None:
-    all_true = True
-    for replay in replay_all(load(file)):
-        found = faults(replay)
-        all_true &= not found
-        verdict = "FAILED" if found else "every die follows from the seed"
-        print(f"{either(replay.names, 'and')}: {verdict}")
-        for fault in found:
-            print(f"  {fault}")
-        for seed in proof_of(replay).seeds:
-            print(f"  Commitment from pass {seed.first_pass}: {seed.commitment}")
-    if not all_true:
+    passed: Counter[bool] = Counter()
+
+    def report() -> Iterator[str]:
+        for true, lines in for_each_bout(load_lazily(file), _check):
+            passed[true] += 1
+            yield "\n".join(lines) + "\n"
+        if not passed:
+            raise BadInput("there is no bout in this file")
+        if passed[False]:
+            yield f"{counted(passed[False], 'bout')} FAILED the check.\n"
+        else:
+            yield "Compare each commitment with the one that the bot posted in the channel.\n"
+
+    print_when_complete(report())
+    if passed[False]:
         sys.exit(1)
-    print("Compare each commitment with the one that the bot posted in the channel.")
+
+
+def _check(bout: object) -> tuple[bool, list[str]]:
+    replayed = replay(bout)
+    found = faults(replayed)
+    verdict = "FAILED" if found else "every die follows from the seed"
+    return not found, [
+        f"{either(replayed.names, 'and')}: {verdict}",
+        *(f"  {fault}" for fault in found),
+        *(
+            f"  Commitment from pass {seed.first_pass}: {seed.commitment}"
+            for seed in proof_of(replayed).seeds
+        ),
+    ]

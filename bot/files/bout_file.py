@@ -1,9 +1,13 @@
 """The shape of a bout file, and reading one."""
 
 import json
-from typing import Any, BinaryIO
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Annotated, Any, BinaryIO
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from bot.errors import BadInput, OverLimit
 from bot.files.text import decode
@@ -14,10 +18,21 @@ MOST_BYTES = 50_000_000
 
 Written = dict[str, Any]
 
+_HEX_BYTES = re.compile(r"(?:[0-9a-fA-F]{2}){1,64}")
+_ARRAY_START = re.compile(r"\s*\[\s*")
+_COMMA = re.compile(r"\s*,\s*")
+_ARRAY_END = re.compile(r"\s*\]\s*")
+
+
+def _hexadecimal(text: str) -> str:
+    if not _HEX_BYTES.fullmatch(text):
+        raise ValueError("should be 1 to 64 bytes in hexadecimal digits")
+    return text.lower()
+
 
 class SeedProof(Value):
-    commitment: str
-    seed: str
+    commitment: Annotated[str, AfterValidator(_hexadecimal)]
+    seed: Annotated[str, AfterValidator(_hexadecimal)]
     first_pass: Whole = Field(ge=1)
     """The seed rules from this pass on, until a later seed takes over."""
 
@@ -32,17 +47,17 @@ class UndonePass(Value):
 
 class Proof(Value):
     seeds: list[SeedProof] = Field(min_length=1)
-    undone: list[UndonePass] = []
+    undone: list[UndonePass] = Field(default_factory=list)
 
 
 class WrittenBout(Value):
     """The outline. What a knight, the rules and an entry hold is up to the kind of contest."""
 
     ruleset: str
-    rules: Written = {}
-    knights: list[Written]
-    passes: list[list[Written]] = []
-    after: list[Written] | None = None
+    rules: Written = Field(default_factory=dict)
+    knights: list[Any]
+    passes: list[Any] = Field(default_factory=list)
+    after: list[Any] | None = None
     conceded: Whole | None = Field(None, ge=0, le=1)
     proof: Proof | None = None
 
@@ -58,30 +73,76 @@ class Asides(Value):
     """What an entry holds, besides the order and the dice."""
 
     modifier: Whole = Field(0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
-    before: Written = {}
-    lessen: list[str] = []
+    before: Written = Field(default_factory=dict)
+    lessen: tuple[str, ...] = ()
 
 
 def load(file: BinaryIO) -> object:
     """The JSON in a file, with its keys in their standard spelling."""
+    loaded = load_lazily(file)
+    return list(loaded) if isinstance(loaded, Iterator) else loaded
+
+
+def load_lazily(file: BinaryIO) -> object:
+    """Like `load`, but an array comes as an iterator, so that one bout is in memory at a time."""
     saved = file.read(MOST_BYTES + 1)
     if len(saved) > MOST_BYTES:
         raise OverLimit(f"a bout file may be at most {MOST_BYTES // 1_000_000} MB")
+    text = decode(saved)
+    if opening := _ARRAY_START.match(text):
+        return _items(text, opening.end())
+    with _refusing_bad_json():
+        return _DECODER.decode(text)
+
+
+def _items(text: str, position: int) -> Iterator[object]:
+    if _ARRAY_END.fullmatch(text, position):
+        return
+    with _refusing_bad_json():
+        while True:
+            item, position = _DECODER.raw_decode(text, position)
+            yield item
+            if not (comma := _COMMA.match(text, position)):
+                break
+            position = comma.end()
+        if not _ARRAY_END.fullmatch(text, position):
+            raise json.JSONDecodeError("Expecting ',' or a final ']'", text, position)
+
+
+@contextmanager
+def _refusing_bad_json() -> Iterator[None]:
     try:
-        return json.loads(decode(saved), object_pairs_hook=_with_standard_keys)
+        yield
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise BadInput(f"{place}: this is not JSON ({error.msg.lower()})") from None
+        raise BadInput(f"{place}: this is not JSON ({_cause(error)})") from None
     except RecursionError:
         raise OverLimit("the brackets are nested far deeper than a bout file needs") from None
     except ValueError:
         raise OverLimit("a number has thousands of digits") from None
 
 
+def _cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not rest:
+        return "the file ends too soon" if before else "the file is empty"
+    if before.endswith(",") and rest[0] in "]}":
+        return f"take out the comma before {quote(rest[0])}"
+    line, _, _ = rest.partition("\n")
+    return f"{error.msg.lower().removesuffix(' at')} at {quote(line.rstrip())}"
+
+
+# A file repeats the same few keys, up to millions of times.
+_standard_key = lru_cache(maxsize=256)(as_key)
+
+
 def _with_standard_keys(pairs: list[tuple[str, object]]) -> Written:
-    written = {as_key(key): value for key, value in pairs}
+    written = {_standard_key(key): value for key, value in pairs}
     if len(written) < len(pairs):
         keys = [as_key(key) for key, _ in pairs]
         twice = next(key for key, kept in zip(keys, [*written, None], strict=False) if key != kept)
         raise BadInput(f"the key {quote(twice)} is given twice in one object")
     return written
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_with_standard_keys)

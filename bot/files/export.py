@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.files.bout_file import Proof, UndonePass, Written
+from bot.files.replay import ride
 from bot.rules.contest import AnyContest, Ending
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Change, Sheet
 
 
 def write_bout(
@@ -26,7 +27,7 @@ def write_bout(
     standing: Sequence[Sheet] = start
     for ridden in passes:
         bout["passes"].append(_entries(ridden, standing))
-        standing = ridden.knights
+        standing = _riding_out(ridden)
     if any(changes := list(map(_difference, standing, end.knights))):
         bout["after"] = changes
     if (outcome := end.outcome) and outcome.ending is Ending.CONCESSION:
@@ -45,7 +46,23 @@ def write_undone(ridden: AnyContest, seed: int) -> UndonePass:
 
 
 def _riding_in(ridden: AnyContest) -> list[Sheet]:
-    return [turn.knight for turn in ridden.last_pass]
+    """The knights before the pass, with any Fudge point that the GM gave in time to lessen it."""
+    knights = []
+    for seat, turn in enumerate(ridden.last_pass):
+        knight = turn.knight
+        if spent := len(ridden.causes_lessened(seat)):
+            # Points stop at zero, so this tops them up to what was spent and no further.
+            knight = knight.changed(Change(fudge_points=-spent)).changed(Change(fudge_points=spent))
+        knights.append(knight)
+    return knights
+
+
+def _riding_out(ridden: AnyContest) -> Sequence[Sheet]:
+    """The knights as a reader will find them. A GM may have acted before a wound was lessened."""
+    if not any(map(ridden.causes_lessened, range(len(ridden.knights)))):
+        return ridden.knights
+    before = ridden.rewound(None).but(knights=tuple(_riding_in(ridden)))
+    return ride(before, _entries(ridden, before.knights)).knights
 
 
 def _mended(knight: Sheet) -> Sheet:
@@ -63,11 +80,11 @@ def _knights(knights: Sequence[Sheet], sides: Sequence[int]) -> list[Written]:
 
 
 def _entries(ridden: AnyContest, standing: Sequence[Sheet]) -> list[Written]:
-    entries = []
+    entries, riding_in = [], _riding_in(ridden)
     for seat, turn in enumerate(ridden.last_pass):
         asides = {
             "modifier": turn.modifier,
-            "before": _difference(standing[seat], turn.knight),
+            "before": _difference(standing[seat], riding_in[seat]),
             "lessen": list(ridden.causes_lessened(seat)),
         }
         order = turn.order.model_dump(mode="json", exclude_defaults=True)

@@ -1,16 +1,22 @@
 """Riding a written bout through the rules."""
 
-from collections.abc import Iterator, KeysView, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, KeysView, Sequence
+from functools import cache
+from typing import NamedTuple, TypeGuard, TypeVar
 
-from bot.errors import BadInput, IllegalMove, Refusal
+from bot.errors import BadInput, OverLimit
 from bot.files.bout_file import Asides, Proof, Seating, Written, WrittenBout
+from bot.files.places import at, blaming
 from bot.rules.catalog import CONTESTS
-from bot.rules.contest import AnyContest
+from bot.rules.contest import MOST_PASSES, AnyContest
 from bot.rules.dice import WrittenDice
+from bot.rules.names import clean_name
 from bot.rules.sheet import Change, Sheet
 from bot.rules.values import Value, as_key, quote
+
+__all__ = ["Replay", "at", "for_each_bout", "is_array", "replay", "replay_all", "ride", "sheets_of"]
+
+_T = TypeVar("_T")
 
 
 class Replay(NamedTuple):
@@ -20,17 +26,28 @@ class Replay(NamedTuple):
     """The position just after each pass."""
     end: AnyContest
     proof: Proof | None
+    dice: Sequence[WrittenDice] = ()
+    """What each pass read from the file."""
 
 
 def replay_all(loaded: object) -> Iterator[Replay]:
     """The bouts of a file that holds one, or an array of them."""
-    if not isinstance(loaded, list):
-        yield replay(loaded)
+    return for_each_bout(loaded, replay)
+
+
+def for_each_bout(loaded: object, work: Callable[[object], _T]) -> Iterator[_T]:
+    """In an array, a refusal says which bout it is about."""
+    if not is_array(loaded):
+        yield work(loaded)
         return
     for number, bout in enumerate(loaded, start=1):
         with at(f"bout {number}", joined_by=", "):
-            replayed = replay(bout)
-        yield replayed
+            done = work(bout)
+        yield done
+
+
+def is_array(loaded: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(loaded, list | Iterator)
 
 
 def replay(loaded: object) -> Replay:
@@ -38,22 +55,34 @@ def replay(loaded: object) -> Replay:
     kind = CONTESTS.get(as_key(bout.ruleset))
     if kind is None:
         raise BadInput(f"ruleset: {quote(bout.ruleset)} should be one of {', '.join(CONTESTS)}")
+    if len(bout.passes) > MOST_PASSES:
+        raise OverLimit(f"passes: a bout has at most {MOST_PASSES:,} passes")
     with at("rules"):
         rules = kind.rules_type.read(bout.rules)
     names, start = _line_up(kind, rules, bout.knights)
-    passes, position = [], start
+    passes, dice, position = [], [], start
     for number, entries in enumerate(bout.passes, start=1):
+        dice.append(WrittenDice(entries))
         with at(f"pass {number}", names):
-            position = ride(position, entries)
+            position = ride(position, entries, dice[-1])
         passes.append(position)
     if bout.after is not None:
         with at("after", names):
+            _require_one_each(position, bout.after)
             position = _set_conditions(position, bout.after)
     if bout.conceded is not None:
-        if position.outcome:
+        if _fully_lessened(position).outcome:
             raise BadInput("conceded: the bout had already ended")
         position = position.changed(bout.conceded, Change(concede=True))
-    return Replay(names, start, passes, position, bout.proof)
+    return Replay(names, start, passes, position, bout.proof, dice)
+
+
+def _fully_lessened(position: AnyContest) -> AnyContest:
+    """A bout that a Fudge point could still save has not ended, so it can be given up."""
+    for seat in range(len(position.knights)):
+        while causes := position.lessenable(seat):
+            position = position.lessened(seat, causes[0])
+    return position
 
 
 def _line_up(
@@ -64,34 +93,37 @@ def _line_up(
         kind.check_field(len(knights))
     for seat, knight in enumerate(knights):
         with at(f"knight {seat + 1}"):
+            _require_object(knight)
             seating = Seating.read(_part(knight, Seating))
-        names.append(seating.name or f"Knight {seat + 1}")
+            names.append(clean_name(seating.name) if seating.name else f"Knight {seat + 1}")
         sides.append(seat if seating.side is None else seating.side)
     with at("knights", names):
         return names, kind.start(rules, sheets_of(kind, knights), sides)
 
 
 def sheets_of(kind: type[AnyContest], knights: Sequence[Written]) -> list[Sheet]:
-    sheets = []
+    sheets, seating = [], _keys(Seating)
     for seat, knight in enumerate(knights):
-        with _blaming(seat):
-            sheet = {key: value for key, value in knight.items() if key not in _keys(Seating)}
+        with blaming(seat):
+            sheet = {key: value for key, value in knight.items() if key not in seating}
             sheets.append(kind.sheet_type.read(sheet))
     return sheets
 
 
-def ride(position: AnyContest, entries: Sequence[Written]) -> AnyContest:
+def ride(
+    position: AnyContest, entries: Sequence[Written], dice: WrittenDice | None = None
+) -> AnyContest:
+    """One written pass. Hand in the entries' `dice` to learn afterwards which were read."""
     _require_one_each(position, entries)
     orders, asides = [], []
-    known = {*_keys(position.order_type), *_keys(Asides), *position.dice_keys}
     for seat, entry in enumerate(entries):
-        with _blaming(seat):
-            if unknown := entry.keys() - known:
+        with blaming(seat):
+            if unknown := entry.keys() - _entry_keys(position.order_type, position.dice_keys):
                 raise BadInput(f"unknown key {quote(min(unknown))}")
             orders.append(position.order_type.read(_part(entry, position.order_type)))
             asides.append(Asides.read(_part(entry, Asides)))
     position = _set_conditions(position, [aside.before for aside in asides])
-    dice = WrittenDice(entries)
+    dice = dice or WrittenDice(entries)
     position = position.ride(orders, [aside.modifier for aside in asides], dice)
     dice.refuse_leftovers()
     for seat, aside in enumerate(asides):
@@ -101,12 +133,11 @@ def ride(position: AnyContest, entries: Sequence[Written]) -> AnyContest:
 
 
 def _set_conditions(position: AnyContest, conditions: Sequence[Written]) -> AnyContest:
-    _require_one_each(position, conditions)
     for seat, condition in enumerate(conditions):
         if not condition:
             continue
         knight = position.knights[seat]
-        with _blaming(seat):
+        with blaming(seat):
             if unknown := condition.keys() - set(knight.condition_keys):
                 allowed = ", ".join(knight.condition_keys)
                 raise BadInput(f"unknown key {quote(min(unknown))}; a GM's change sets {allowed}")
@@ -114,9 +145,22 @@ def _set_conditions(position: AnyContest, conditions: Sequence[Written]) -> AnyC
     return position
 
 
-def _require_one_each(position: AnyContest, entries: Sequence[Written]) -> None:
-    if len(entries) != len(position.knights):
-        raise BadInput(f"needs one entry for each of the {len(position.knights)} knights")
+def _require_one_each(position: AnyContest, entries: object) -> None:
+    knights = len(position.knights)
+    if not isinstance(entries, list | tuple) or len(entries) != knights:
+        raise BadInput(f"should be a list with one entry for each of the {knights} knights")
+    for entry in entries:
+        _require_object(entry)
+
+
+def _require_object(written: object) -> None:
+    if not isinstance(written, dict):
+        raise BadInput(f"{quote(written)} should be an object in braces")
+
+
+@cache
+def _entry_keys(order_type: type[Value], dice_keys: frozenset[str]) -> frozenset[str]:
+    return dice_keys.union(_keys(order_type), _keys(Asides))
 
 
 def _keys(shape: type[Value]) -> KeysView[str]:
@@ -125,22 +169,3 @@ def _keys(shape: type[Value]) -> KeysView[str]:
 
 def _part(written: Written, shape: type[Value]) -> Written:
     return {key: written[key] for key in _keys(shape) if key in written}
-
-
-@contextmanager
-def _blaming(seat: int) -> Iterator[None]:
-    try:
-        yield
-    except BadInput as refusal:
-        raise IllegalMove(seat, str(refusal)) from None
-
-
-@contextmanager
-def at(place: str, names: Sequence[str] = (), joined_by: str = ": ") -> Iterator[None]:
-    """Put the place in the file in front of any refusal."""
-    try:
-        yield
-    except IllegalMove as refusal:
-        raise BadInput(f"{place}, {names[refusal.seat]}: {refusal}") from None
-    except Refusal as refusal:
-        raise BadInput(f"{place}{joined_by}{refusal}") from None

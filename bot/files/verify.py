@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from bot.errors import BadInput
 from bot.files.bout_file import Proof, SeedProof, UndonePass
-from bot.files.replay import Replay, at, ride, sheets_of
+from bot.files.places import at
+from bot.files.replay import Replay, ride, sheets_of
 from bot.rules.contest import AnyContest
-from bot.rules.dice import SeededDice, commitment
+from bot.rules.dice import SeededDice, WrittenDice, commitment
 
 
 def faults(replay: Replay) -> list[str]:
@@ -15,20 +16,14 @@ def faults(replay: Replay) -> list[str]:
     found = [
         f"seed {number}: it does not match its commitment"
         for number, seed in enumerate(proof.seeds, start=1)
-        if commitment(_secret(seed)) != seed.commitment.lower()
+        if commitment(bytes.fromhex(seed.seed)) != seed.commitment
     ]
-    for ridden in replay.passes:
-        ruling = [seed for seed in proof.seeds if seed.first_pass <= ridden.ridden]
-        if not ruling:
-            raise BadInput(f"proof: no seed covers pass {ridden.ridden}")
-        found += _false_dice(f"pass {ridden.ridden}", ridden, ruling[-1], replay.names)
+    seeds = _ruling_seeds(proof, len(replay.passes))
+    for ridden, written, seed in zip(replay.passes, replay.dice, seeds, strict=True):
+        true = _true_dice(seed, ridden.ridden, ridden)
+        found += _false_dice(f"pass {ridden.ridden}", written, true, replay.names)
     for undone in proof.undone:
-        place = f"undone pass {undone.number}"
-        with at(place, replay.names):
-            if undone.seed >= len(proof.seeds):
-                raise BadInput(f"there is no seed {undone.seed}")
-            ridden = _ride_undone(replay, undone)
-        found += _false_dice(place, ridden, proof.seeds[undone.seed], replay.names)
+        found += _undone_faults(replay, undone)
     return found
 
 
@@ -38,30 +33,40 @@ def proof_of(replay: Replay) -> Proof:
     return replay.proof
 
 
-def _ride_undone(replay: Replay, undone: UndonePass) -> AnyContest:
-    if len(undone.knights) != len(replay.names):
-        raise BadInput(f"needs {len(replay.names)} knights")
-    position = replay.start.but(knights=tuple(sheets_of(type(replay.start), undone.knights)))
-    # The pass's number goes into its dice, but must not end a bout whose points are not listed.
-    return ride(position, undone.entries).but(ridden=undone.number)
+def _ruling_seeds(proof: Proof, passes: int) -> Iterator[SeedProof]:
+    """For each pass, the last seed listed of those that had taken over by then."""
+    taking_over = {seed.first_pass: place for place, seed in enumerate(proof.seeds)}
+    if 1 not in taking_over:
+        raise BadInput("proof: no seed covers pass 1")
+    ruling = 0
+    for number in range(1, passes + 1):
+        ruling = max(ruling, taking_over.get(number, 0))
+        yield proof.seeds[ruling]
+
+
+def _undone_faults(replay: Replay, undone: UndonePass) -> Iterator[str]:
+    place, seeds = f"undone pass {undone.number}", proof_of(replay).seeds
+    written = WrittenDice(undone.entries)
+    with at(place, replay.names):
+        if undone.seed >= len(seeds):
+            raise BadInput(f"there is no seed {undone.seed}")
+        if len(undone.knights) != len(replay.names):
+            raise BadInput(f"needs {len(replay.names)} knights")
+        # From the start, because the points that the pass was ridden on are not listed.
+        knights = tuple(sheets_of(type(replay.start), undone.knights))
+        ridden = ride(replay.start.but(knights=knights), undone.entries, written)
+    true = _true_dice(seeds[undone.seed], undone.number, ridden)
+    return _false_dice(place, written, true, replay.names)
+
+
+def _true_dice(seed: SeedProof, number: int, ridden: AnyContest) -> SeededDice:
+    return SeededDice(bytes.fromhex(seed.seed), number, [turn.order for turn in ridden.last_pass])
 
 
 def _false_dice(
-    place: str, ridden: AnyContest, seed: SeedProof, names: Sequence[str]
+    place: str, written: WrittenDice, true: SeededDice, names: Sequence[str]
 ) -> Iterator[str]:
-    orders = [turn.order for turn in ridden.last_pass]
-    modifiers = [turn.modifier for turn in ridden.last_pass]
-    dice = SeededDice(_secret(seed), ridden.ridden, orders)
-    true = ridden.rewound(None).but(ridden=0).ride(orders, modifiers, dice)
-    for name, written, rolled in zip(names, ridden.last_pass, true.last_pass, strict=True):
-        for key in written.dice.keys() & rolled.dice.keys():
-            if written.dice[key] != rolled.dice[key]:
-                shown = f"{key} is {written.dice[key]}, but the seed gives {rolled.dice[key]}"
-                yield f"{place}, {name}: {shown}"
-
-
-def _secret(seed: SeedProof) -> bytes:
-    try:
-        return bytes.fromhex(seed.seed)
-    except ValueError:
-        raise BadInput("proof: a seed should be written in hexadecimal digits") from None
+    for seat, die, index, face in written.read:
+        if face != (true_face := true.face(seat, die, index)):
+            which = f"die {index + 1} of {die.key}" if die.listed else die.key
+            yield f"{place}, {names[seat]}: {which} is {face}, but the seed gives {true_face}"

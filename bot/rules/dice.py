@@ -4,12 +4,11 @@ import hashlib
 import hmac
 import itertools
 import json
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bot.errors import IllegalMove
-from bot.rules.values import Value, quote
+from bot.rules.values import Value, quote, whole_or_none
 
 Rolled = dict[str, int | list[int]]
 """One knight's dice in one pass, under the keys of the bout file."""
@@ -72,7 +71,8 @@ class WrittenDice:
 
     def __init__(self, written: Sequence[Mapping[str, object]]) -> None:
         self._written = written
-        self._used: Counter[tuple[int, str]] = Counter()
+        self.read: list[tuple[int, Die, int, int]] = []
+        """The seat, die, index and face of each one that the pass needed."""
 
     def face(self, seat: int, die: Die, index: int) -> int:
         face = self._written[seat].get(die.key)
@@ -80,21 +80,23 @@ class WrittenDice:
             raise IllegalMove(seat, f"{die.key} is missing")
         if die.listed:
             face = self._from_list(seat, die, index, face)
-        if type(face) is not int or not die.lowest <= face <= die.highest:
+        number = face if type(face) is int else whole_or_none(face)
+        if number is None or not die.lowest <= number <= die.highest:
             faces = f"a whole number from {die.lowest} to {die.highest}"
             raise IllegalMove(seat, f"{die.key}: {quote(face)} should be {faces}")
-        return face
+        self.read.append((seat, die, index, number))
+        return number
 
     def _from_list(self, seat: int, die: Die, index: int, faces: object) -> object:
         if not isinstance(faces, list):
             raise IllegalMove(seat, f"{die.key} should be a list in square brackets")
         if index >= len(faces):
             raise IllegalMove(seat, f"{die.key} lists {len(faces)}, and the pass needs more")
-        self._used[seat, die.key] = index + 1
         return faces[index]
 
     def refuse_leftovers(self) -> None:
-        for (seat, key), needed in self._used.items():
+        used = {(seat, die.key): index + 1 for seat, die, index, _ in self.read if die.listed}
+        for (seat, key), needed in used.items():
             faces = self._written[seat][key]
             if isinstance(faces, list) and len(faces) > needed:
                 raise IllegalMove(seat, f"{key} lists {len(faces)}, and the pass needs {needed}")

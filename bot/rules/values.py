@@ -1,11 +1,13 @@
 """The immutable values that the rules are written in, and how typed input becomes them."""
 
+import json
 import re
+import reprlib
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from bot.errors import BadInput
@@ -20,7 +22,10 @@ def as_key(typed: str) -> str:
 
 
 def quote(value: object) -> str:
-    text = repr(value)
+    """A user's value as a refusal shows it: short, on one line, with control codes spelt out."""
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    text = repr(value[:_LONGEST_QUOTE]) if isinstance(value, str) else reprlib.repr(value)
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
 
 
@@ -31,6 +36,15 @@ def _refuse_true_and_false(value: object) -> object:
 
 
 Whole = Annotated[int, BeforeValidator(_refuse_true_and_false)]
+_WHOLE = TypeAdapter(Whole, config=ConfigDict(defer_build=True))
+
+
+def whole_or_none(typed: object) -> int | None:
+    """`3.0` and `"+3"` are 3, as they are in any field of a sheet."""
+    try:
+        return _WHOLE.validate_python(typed)
+    except ValidationError:
+        return None
 
 
 class Key(StrEnum):
@@ -38,7 +52,7 @@ class Key(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
-        key = as_key(str(value))
+        key = as_key(value) if isinstance(value, str) else None
         return next((member for member in cls if member.value == key), None)
 
     @property
@@ -74,6 +88,10 @@ def _explain(error: ErrorDetails) -> str:
             return f"{field} is missing"
         case "int_parsing" | "int_type" | "int_from_float":
             reason = "should be a whole number"
+        case "bool_parsing" | "bool_type":
+            reason = "should be true or false"
+        case "string_type":
+            reason = "should be text in quotation marks"
         case "model_type" | "dict_type":
             reason = "should be an object in braces"
         case "tuple_type" | "list_type":

@@ -77,6 +77,15 @@ def lone_faller(fell: Sequence[bool]) -> int | None:
     return fell.index(True) if sum(fell) == 1 else None
 
 
+def points_won(seat: int, fell: Sequence[bool]) -> int:
+    return int(lone_faller(fell) == opponent(seat))
+
+
+def deciding_fall(rules: D20JoustRules, fell: Sequence[bool]) -> int | None:
+    """The knight whose fall ends the bout there and then."""
+    return lone_faller(fell) if rules.first_fall else None
+
+
 class D20Joust(Joust[D20JoustRules, D20Sheet, Charge, D20Result]):
     kind: Literal["d20"] = "d20"
     ruleset = "d20"
@@ -91,8 +100,7 @@ class D20Joust(Joust[D20JoustRules, D20Sheet, Charge, D20Result]):
 
     @property
     def fallen(self) -> int | None:
-        fell = [turn.result.unhorsed for turn in self.last_pass]
-        return lone_faller(fell) if self.rules.first_fall else None
+        return deciding_fall(self.rules, [turn.result.unhorsed for turn in self.last_pass])
 
     def _resolve(
         self, orders: Sequence[Charge], modifiers: Sequence[int], throw: Throw
@@ -109,7 +117,7 @@ class D20Joust(Joust[D20JoustRules, D20Sheet, Charge, D20Result]):
                 ride_check=checks[seat],
                 unhorsed=fell[seat],
                 fall_damage=throw.roll(seat, FALL_DAMAGE) if fell[seat] else 0,
-                points=int(lone_faller(fell) == opponent(seat)),
+                points=points_won(seat, fell),
             )
             for seat in SEATS
         ]

@@ -37,5 +37,9 @@ MATCHES: dict[Lance, tuple[Shield, ...]] = {
 HONOURABLE_LANCES = (Lance.CENTER, Lance.BASE, Lance.TOP, Lance.HELMET)
 
 
+def legal_lances(crest_in_sight: bool) -> list[Lance]:
+    return [lance for lance in Lance if crest_in_sight or lance is not Lance.CREST]
+
+
 def matches(lance: Lance, opposing_shield: Shield) -> bool:
     return opposing_shield in MATCHES[lance]

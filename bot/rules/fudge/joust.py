@@ -8,7 +8,7 @@ from bot.rules.contest import Score, replaced
 from bot.rules.dice import Throw
 from bot.rules.fudge import strike, wounds
 from bot.rules.fudge.blows import Blow, Cause, mark
-from bot.rules.fudge.chart import HONOURABLE_LANCES, Lance, Pick, Shield, matches
+from bot.rules.fudge.chart import HONOURABLE_LANCES, Lance, Pick, Shield, legal_lances, matches
 from bot.rules.fudge.sheet import FudgeRules, FudgeSheet
 from bot.rules.fudge.strike import Reason, Strike, Terms
 from bot.rules.fudge.wounds import Level
@@ -50,8 +50,7 @@ class FudgeJoust(Joust[FudgeRules, FudgeSheet, Pick, FudgeResult]):
     dice_keys = frozenset({strike.FUDGE_DIE.key, strike.INJURY_DIE.key, strike.INJURY_DAMAGE.key})
 
     def lances(self, seat: int) -> list[Lance]:
-        crest_in_sight = self.knights[opponent(seat)].crest
-        return [lance for lance in Lance if crest_in_sight or lance is not Lance.CREST]
+        return legal_lances(crest_in_sight=self.knights[opponent(seat)].crest)
 
     def check(self, seat: int, order: Pick) -> None:
         if order.lance not in self.lances(seat):
@@ -102,7 +101,7 @@ class FudgeJoust(Joust[FudgeRules, FudgeSheet, Pick, FudgeResult]):
             yield Blow(cause=Cause.SPLINTER, terms=strike.splinter_damage_terms(d6, striker))
 
     def lessenable(self, seat: int) -> tuple[str, ...]:
-        if not self.last_pass or not self.knights[seat].fudge_points:
+        if not (self.last_pass and self.knights[seat].fudge_points) or self._gm_set_wounds(seat):
             return ()
         taken = self.last_pass[seat].result.wounds
         grave = [cause for cause, level in taken.items() if level is not Level.SCRATCH]
@@ -110,9 +109,13 @@ class FudgeJoust(Joust[FudgeRules, FudgeSheet, Pick, FudgeResult]):
         return tuple(sorted(grave, key=lambda cause: _gravity(self.lessened(seat, cause), seat)))
 
     def lessened(self, seat: int, cause: str) -> Self:
-        turn, knight = self.last_pass[seat], self.knights[seat]
-        if cause not in turn.result.wounds or cause in self.causes_lessened(seat):
+        if not self.last_pass or cause not in self.last_pass[seat].result.wounds:
             raise IllegalMove(seat, f"took no {quote(str(cause))} wound to lessen in this pass")
+        if cause in self.causes_lessened(seat):
+            raise IllegalMove(seat, f"has already lessened the {cause} wound")
+        if self._gm_set_wounds(seat):
+            raise IllegalMove(seat, "cannot lessen a wound, as the GM has changed their wounds")
+        turn, knight = self.last_pass[seat], self.knights[seat]
         if not knight.fudge_points:
             raise IllegalMove(seat, "has no Fudge point left to lessen a wound with")
         chosen = [b.but(lessened=b.lessened or b.cause == cause) for b in turn.result.blows]
@@ -120,6 +123,11 @@ class FudgeJoust(Joust[FudgeRules, FudgeSheet, Pick, FudgeResult]):
         amended = turn.but(result=turn.result.but(blows=blows))
         paid = knight.but(wounds=track, fudge_points=knight.fudge_points - 1)
         return self.with_knight(seat, paid).but(last_pass=replaced(self.last_pass, seat, amended))
+
+    def _gm_set_wounds(self, seat: int) -> bool:
+        """Since the last pass. Marking that pass afresh would then wipe out the GM's change."""
+        turn = self.last_pass[seat]
+        return mark(turn.knight.wounds, turn.result.blows)[0] != self.knights[seat].wounds
 
     def causes_lessened(self, seat: int) -> tuple[str, ...]:
         return tuple(blow.cause for blow in self.last_pass[seat].result.blows if blow.lessened)

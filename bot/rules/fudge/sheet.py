@@ -30,6 +30,8 @@ class Ladder(Key):
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
         """A rung may also be given as its number: `+1` is good."""
+        if not isinstance(value, str | int):
+            return None
         number = str(value).strip().replace("−", "-").removeprefix("+")
         by_number = next((rung for rung in cls if str(rung.bonus) == number), None)
         return by_number or super()._missing_(value)
@@ -69,7 +71,7 @@ class FudgeSheet(Sheet):
     @field_validator("wounds")
     @classmethod
     def _fit_the_boxes(cls, track: Track) -> Track:
-        for level in set(track):
+        for level in dict.fromkeys(track):
             if track.count(level) > wounds.BOXES[level]:
                 raise ValueError(f"has more wounds than boxes: {wounds.BOXES[level]} for {level}")
         return wounds.in_order(track)

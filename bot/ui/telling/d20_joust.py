@@ -96,7 +96,8 @@ def _lines(ridden: D20Joust, seat: int) -> Iterator[str]:
         sums = working(die, "attack", knight.attack)
         return f"{number(total)} ({sums}), needs {other.knight.armor_class}: {landed}{natural}"
 
-    yield f"🎯 Attack {against_armor(joust.ATTACK_DIE, attack.roll, 'hit' if attack.hit else 'miss')}"
+    landed = "hit" if attack.hit else "miss"
+    yield f"🎯 Attack {against_armor(joust.ATTACK_DIE, attack.roll, landed)}"
     if attack.confirmation is not None:
         landed = "critical" if attack.critical else "no critical"
         yield f"💥 Confirm {against_armor(joust.CONFIRM_DIE, attack.confirmation, landed)}"

@@ -8,7 +8,7 @@ from bot.rules.fudge.chart import Lance
 from bot.rules.fudge.joust import FudgeJoust
 from bot.rules.fudge.strike import Reason
 from bot.rules.joust import opponent
-from bot.ui.telling.teller import counted, number, signed, spell_sum
+from bot.ui.telling.teller import counted, signed, spell_sum
 
 _FACES = {-1: "[−]", 0: "[0]", 1: "[+]"}
 _REASONS = {
@@ -25,10 +25,13 @@ def lines(ridden: FudgeJoust, seat: int) -> Iterator[str]:
     turn, other = ridden.last_pass[seat], ridden.last_pass[opponent(seat)]
     result = turn.result
     beats = f" (beats {other.order.shield.label})" if result.terms["match"] else ""
-    yield f"🎯 {turn.order.lance.label.capitalize()}{beats} · 🛡️ {turn.order.shield.label.capitalize()}"
+    lance, shield = turn.order.lance.label.capitalize(), turn.order.shield.label.capitalize()
+    yield f"🎯 {lance}{beats} · 🛡️ {shield}"
     yield _roll(ridden, seat)
     if turn.order.lance is Lance.CREST and not result.took_crest:
         yield f"🪶 Missed the crest, which takes {signed(ridden.rules.crest_difficulty.bonus)}"
+    if turn.order.lance is Lance.BODY and all(b.cause != Cause.BODY for b in other.result.blows):
+        yield f"💨 Missed the body, which takes {signed(ridden.rules.body_difficulty.bonus)}"
     if result.unhorsed:
         margin = other.result.roll - result.roll
         yield f"🐎 Unhorsed: beaten by {margin}, and {strike.UNHORSING_MARGIN} is enough"
@@ -54,12 +57,14 @@ def _roll(ridden: FudgeJoust, seat: int) -> str:
 
 
 def _blow(blow: Blow) -> str:
-    taken = f"{CAUSES[blow.cause]} for {number(blow.damage)} ({spell_sum(blow.terms)})"
     if blow.level is None:
-        return f"🔩 Armor turns a {taken}"
+        # A sharpened lance is a secret until it draws blood, and a total would give it away.
+        sums = spell_sum(blow.terms | {"sharpened": 0})
+        return f"🔩 Armor turns a {CAUSES[blow.cause]}" + (f" ({sums})" if sums else "")
+    taken = f"{CAUSES[blow.cause]} for {blow.damage} ({spell_sum(blow.terms)})"
     note = ""
     if blow.lessened:
         note = ", lessened by a Fudge point"
     elif blow.level is not wounds.level_of(blow.damage):
-        note = ", on top of older wounds"
+        note = ", moved up because its own boxes are full"
     return f"🩸 {blow.level.label.capitalize()}: {taken}{note}"

@@ -1,6 +1,8 @@
 """The techniques as a player sees and types them, drawn from the chart."""
 
 import re
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from bot.rules.fudge import strike
 from bot.rules.fudge.chart import HONOURABLE_LANCES, MATCHES, Lance, Shield, matches
@@ -11,7 +13,12 @@ LANCE_LETTERS = dict(zip((*HONOURABLE_LANCES, Lance.BODY), "ABCDE", strict=True)
 SHIELD_LETTERS = dict(zip(Shield, "ABCDE", strict=True))
 
 _LONGEST_PICK = 60
-_FILLER = frozenset({"lance", "shield", "and"})
+_FILLER = frozenset({"and", "please"})
+_TWO_LETTER_WORDS = frozenset({"ad", "be", "ed"})
+# Any other sign may change the meaning: a question mark, a smiley, text that is struck out.
+_PLAIN = re.compile(r"""(?:[a-z\s,.;/&+=!*_`'"\u2018’“”·–—-]|(?<=[a-z]{2}):)+""")
+
+_TechniqueT = TypeVar("_TechniqueT", Lance, Shield)
 
 
 def beaten_by(lance: Lance) -> str:
@@ -35,38 +42,63 @@ def shield_option(shield: Shield) -> Option:
     return Option(shield, label, f"Open to a lance at {risks}")
 
 
-def _spellings(letters: dict[str, str], others: dict[str, str]) -> dict[str, str]:
-    return {letter.lower(): key for key, letter in letters.items()} | others
+def _spellings(
+    part: str, letters: Mapping[_TechniqueT, str], names: Mapping[str, _TechniqueT]
+) -> dict[str, _TechniqueT]:
+    """Its letter, its name or both as on the menu, with or without `lance` or `shield`."""
+    bare = {letter.lower(): technique for technique, letter in letters.items()} | dict(names)
+    bare |= {f"{letter.lower()} {each.label}": each for each, letter in letters.items()}
+    return {
+        spelling: technique
+        for words, technique in bare.items()
+        for spelling in (words, f"{part} {words}", f"{words} {part}")
+    }
 
 
 _LANCES = _spellings(
-    {str(lance): letter for lance, letter in LANCE_LETTERS.items()},
-    {lance.label: lance for lance in Lance} | {"centre": Lance.CENTER, "helm": Lance.HELMET},
+    "lance",
+    LANCE_LETTERS,
+    {lance.label: lance for lance in Lance}
+    | {"centre": Lance.CENTER, "helm": Lance.HELMET, "head": Lance.HELMET},
 )
 _SHIELDS = _spellings(
-    {str(shield): letter for shield, letter in SHIELD_LETTERS.items()},
+    "shield",
+    SHIELD_LETTERS,
     {shield.label: shield for shield in Shield}
     | dict.fromkeys(("centred", "center", "centre"), Shield.CENTERED)
-    | {"lowered": Shield.LOWER, "raised": Shield.RAISE}
-    | {"left": Shield.LEAN_LEFT, "right": Shield.LEAN_RIGHT},
+    | dict.fromkeys(("lowered", "low"), Shield.LOWER)
+    | dict.fromkeys(("raised", "high"), Shield.RAISE)
+    | dict.fromkeys(("left", "leanleft", "leaning left"), Shield.LEAN_LEFT)
+    | dict.fromkeys(("right", "leanright", "leaning right"), Shield.LEAN_RIGHT),
 )
 
 
 def read_pick(text: str) -> dict[str, object] | None:
     """`A D`, `helmet, lean left` and the like. Any other word makes it prose, and no pick."""
-    if len(text) > _LONGEST_PICK or "?" in text:
+    words = _words(text)
+    cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
+    lance_first = set(_readings(cuts))
+    shield_first = set(_readings([(second, first) for first, second in cuts]))
+    # The lance comes first unless the words say otherwise. In `A shield D` they may.
+    labelled = "lance" in words or "shield" in words
+    readings = lance_first | shield_first if labelled else lance_first or shield_first
+    if len(readings) != 1:
         return None
-    typed = re.findall(r"[^\W_]+", text.casefold())
-    words = [word for word in typed if word not in _FILLER]
-    # `AD` is a pick, but `be` and `ad` in small letters are words.
-    if re.fullmatch("[A-E]{2}", text.strip()):
-        words = list(words[0])
-    if len(words) < 2:
-        return None
-    lance_first = words[0], " ".join(words[1:])
-    shield_first = words[-1], " ".join(words[:-1])
-    readings = [shield_first] if typed[0] == "shield" else [lance_first, shield_first]
-    for lance, shield in readings:
+    lance, shield = readings.pop()
+    return {"lance": lance, "shield": shield}
+
+
+def _words(text: str) -> list[str]:
+    if len(text) > _LONGEST_PICK or not _PLAIN.fullmatch(text.lower()):
+        return []
+    words = [word for word in re.findall("[a-z]+", text.lower()) if word not in _FILLER]
+    run_together = len(words) == 1 and len(words[0]) == 2
+    if run_together and (text.isupper() or words[0] not in _TWO_LETTER_WORDS):
+        return list(words[0])
+    return words
+
+
+def _readings(halves: list[tuple[str, str]]) -> Iterator[tuple[Lance, Shield]]:
+    for lance, shield in halves:
         if lance in _LANCES and shield in _SHIELDS:
-            return {"lance": _LANCES[lance], "shield": _SHIELDS[shield]}
-    return None
+            yield _LANCES[lance], _SHIELDS[shield]

@@ -1,0 +1,19 @@
+"""Printing a long result, whole or not at all."""
+
+import shutil
+import sys
+from collections.abc import Iterable
+from tempfile import SpooledTemporaryFile
+
+_MOST_IN_MEMORY = 4_000_000
+
+
+def print_when_complete(pieces: Iterable[str]) -> None:
+    """Hold the text back until the last piece is made, so that no refusal follows half a result."""
+    with SpooledTemporaryFile(_MOST_IN_MEMORY, "w+", encoding="utf-8", newline="") as held:
+        for piece in pieces:
+            held.write(piece)
+        held.seek(0)
+        shutil.copyfileobj(held, sys.stdout)
+    # Typer ends quietly on a closed pipe, but only if it is found while the command runs.
+    sys.stdout.flush()
