@@ -1,0 +1,52 @@
+"""Tourneys as functions of stored facts.
+
+Start from `Tourney(plan=..., entrants=...)`. After the start, and after each `record`,
+`withdraw`, `pair_by_hand` or `release`, call `advance` and open a bout for each new match
+that has no result. Read it with `Course`, `table` and `placings`.
+
+Only `pair` is slow. `advance` never calls it, but hands back the pool that needs it.
+"""
+
+from bot.rules.tourney.bracket import Bracket, Slot
+from bot.rules.tourney.by_hand import pair_by_hand, pairable_rounds
+from bot.rules.tourney.changes import Change, record, release, withdraw
+from bot.rules.tourney.course import Course
+from bot.rules.tourney.facts import Tourney
+from bot.rules.tourney.match import Match, Result, Round, Stage, Verdict
+from bot.rules.tourney.pairing import Pairing, Pool, pair
+from bot.rules.tourney.plan import Format, Plan
+from bot.rules.tourney.ranking import TieBreak
+from bot.rules.tourney.seeding import seed_order
+from bot.rules.tourney.steps import Step, advance
+from bot.rules.tourney.tables import Row, Table, placings, table
+
+__all__ = [
+    "Bracket",
+    "Change",
+    "Course",
+    "Format",
+    "Match",
+    "Pairing",
+    "Plan",
+    "Pool",
+    "Result",
+    "Round",
+    "Row",
+    "Slot",
+    "Stage",
+    "Step",
+    "Table",
+    "TieBreak",
+    "Tourney",
+    "Verdict",
+    "advance",
+    "pair",
+    "pair_by_hand",
+    "pairable_rounds",
+    "placings",
+    "record",
+    "release",
+    "seed_order",
+    "table",
+    "withdraw",
+]

@@ -1,0 +1,136 @@
+"""A seeded knockout: a whole tourney, its finals, or a ride-off."""
+
+from collections.abc import Sequence
+
+from bot.rules.tourney.facts import Tourney
+from bot.rules.tourney.match import Match, Round, Stage
+from bot.rules.tourney.plan import halvings
+from bot.rules.tourney.seeding import Lineup, knockout_lineup, rearranged
+from bot.rules.values import Value
+
+_LAST_ROUNDS = {1: "Final", 2: "Semi-final", 4: "Quarter-final"}
+
+
+class Slot(Value):
+    """A place for one match in a bracket."""
+
+    round: Round
+    title: str
+    knights: tuple[int | None, int | None]
+    """None for a knight who is not known yet, or for the empty side of a bye."""
+    is_bye: bool = False
+    match: Match | None = None
+    goes_on: int | None = None
+    """The winner, or the higher seed if the match ended without one."""
+
+    @property
+    def beaten(self) -> int | None:
+        if self.goes_on is None:
+            return None
+        return self.knights[self.knights[0] == self.goes_on]
+
+    @property
+    def is_ready(self) -> bool:
+        """Its knights are known, and its match is not made yet."""
+        return self.match is None and (self.is_bye or None not in self.knights)
+
+    def new_match(self) -> Match:
+        knights = tuple(knight for knight in self.knights if knight is not None)
+        match = Match(round=self.round, title=self.title, knights=knights)
+        return match.bye() if self.is_bye else match
+
+
+class Bracket(Value):
+    stage: Stage
+    seeds: tuple[int, ...]
+    rounds: tuple[tuple[Slot, ...], ...]
+    """Slots 0 and 1 feed slot 0 of the next round, and so on.
+
+    The last round has one slot, except in a ride-off for several places.
+    """
+    third_place: Slot | None = None
+
+    @property
+    def slots(self) -> list[Slot]:
+        slots = [slot for round in self.rounds for slot in round]
+        return [*slots, self.third_place] if self.third_place else slots
+
+    @property
+    def is_complete(self) -> bool:
+        return all(slot.goes_on is not None for slot in self.slots)
+
+    @property
+    def winner(self) -> int | None:
+        last = self.rounds[-1]
+        return last[0].goes_on if len(last) == 1 else None
+
+    def progress(self) -> dict[int, int]:
+        """More for a knight who went further. Those not beaten share the most."""
+        reached = dict.fromkeys(self.seeds, 2 * len(self.rounds))
+        for index, round in enumerate(self.rounds):
+            reached.update({slot.beaten: 2 * index for slot in round if slot.beaten is not None})
+        if self.third_place and self.third_place.goes_on is not None:
+            reached[self.third_place.goes_on] += 1
+        return reached
+
+    def unbeaten(self) -> set[int]:
+        return set(self.seeds) - {slot.beaten for slot in self.slots}
+
+
+def draw_up(tourney: Tourney, stage: Stage, seeds: Sequence[int], places: int = 1) -> Bracket:
+    """The bracket that leaves `places` of the seeds, with the tourney's matches filled in."""
+    filler = _Filler(tourney, stage, seeds)
+    length = halvings(len(seeds), places)
+    lineup = knockout_lineup(seeds, places, length)
+    lineup = rearranged(lineup, tourney.set_by_hand(Round(stage, 1)))
+    rounds = []
+    for number in range(1, length + 1):
+        round = Round(stage, number)
+        rounds.append(filler.slots(round, _title(round, length), lineup))
+        lineup = [slot.goes_on for slot in rounds[-1]]
+    third_place = None
+    if tourney.plan.third_place and stage is Stage.KNOCKOUT and len(seeds) >= 4:
+        losers = [slot.beaten for slot in rounds[-2]]
+        (third_place,) = filler.slots(Round(stage, length), "Third place", losers)
+    return Bracket(stage=stage, seeds=tuple(seeds), rounds=tuple(rounds), third_place=third_place)
+
+
+def _title(round: Round, length: int) -> str:
+    if round.stage is Stage.RIDE_OFF:
+        return "Ride-off" if length == 1 else f"Ride-off round {round.number}"
+    bouts = 1 << (length - round.number)
+    return _LAST_ROUNDS.get(bouts, f"Round of {2 * bouts}")
+
+
+class _Filler:
+    """Finds the match that was made for each slot, and who goes on from it."""
+
+    def __init__(self, tourney: Tourney, stage: Stage, seeds: Sequence[int]) -> None:
+        self._seed = {knight: seed for seed, knight in enumerate(seeds)}
+        self._made = {
+            (match.round, match.title, frozenset(match.knights)): match
+            for match in tourney.matches_in(stage)
+        }
+
+    def slots(self, round: Round, title: str, lineup: Lineup) -> tuple[Slot, ...]:
+        pairs = zip(lineup[::2], lineup[1::2], strict=True)
+        return tuple(self._slot(round, title, knights) for knights in pairs)
+
+    def _slot(self, round: Round, title: str, knights: tuple[int | None, int | None]) -> Slot:
+        known = frozenset(knight for knight in knights if knight is not None)
+        match = self._made.get((round, title, known))
+        return Slot(
+            round=round,
+            title=title,
+            knights=knights,
+            is_bye=round.number == 1 and None in knights,
+            match=match,
+            goes_on=self._goes_on(match),
+        )
+
+    def _goes_on(self, match: Match | None) -> int | None:
+        if match is None or match.result is None:
+            return None
+        if match.result.winner is not None:
+            return match.result.winner
+        return min(match.knights, key=self._seed.__getitem__)

@@ -1,0 +1,77 @@
+"""Results, corrections and withdrawals, each with what it would undo."""
+
+from collections.abc import Collection
+
+from bot.errors import NotAllowed, NotFound, TooLate
+from bot.rules.tourney.course import Course
+from bot.rules.tourney.facts import Tourney
+from bot.rules.tourney.match import Match, Round
+from bot.rules.values import Value
+
+
+class Change(Value):
+    """A proposal: nothing happens until `tourney` is stored. Call `advance` on it next."""
+
+    tourney: Tourney
+    rewritten: tuple[Match, ...] = ()
+    """Matches as they now stand. One with no result needs a bout again."""
+    discarded: tuple[Match, ...] = ()
+    """Matches, as they stood, that the tourney no longer leads to."""
+
+
+def record(tourney: Tourney, match: Match) -> Change:
+    """Enter or correct a result, as in `record(tourney, tourney.match(key).reversed())`."""
+    old = tourney.match(match.key)
+    match = match.without(tourney.withdrawn)
+    after = tourney.but(matches=tuple(match if m is old else m for m in tourney.matches))
+    if old.result is None:
+        return Change(tourney=after, rewritten=(match,))
+    return repaired(after).but(rewritten=(match,))
+
+
+def withdraw(tourney: Tourney, knight: int) -> Change:
+    """The knight's open matches become walkovers, and their results so far stand."""
+    check_active(tourney, knight)
+    _check_someone_can_still_win(Course(tourney), knight)
+    withdrawn = tourney.withdrawn | {knight}
+    matches = tuple(match.without(withdrawn) for match in tourney.matches)
+    change = repaired(tourney.but(withdrawn=withdrawn, matches=matches))
+    was_open = {match.key for match in tourney.open_matches}
+    settled = (m for m in change.tourney.matches if m.result and m.key in was_open)
+    return change.but(rewritten=tuple(settled))
+
+
+def release(tourney: Tourney, round: Round) -> Tourney:
+    return tourney.but(released=tourney.released | {round})
+
+
+def repaired(tourney: Tourney, discard: Collection[Match] = ()) -> Change:
+    """Drop `discard`, and whatever the remaining facts no longer lead to.
+
+    Dropping a withdrawn knight's match frees their place, so this looks again each time.
+    """
+    discarded: list[Match] = []
+    while discard := discard or Course(tourney).misplaced():
+        keys = {match.key for match in discard}
+        tourney = tourney.but(matches=tuple(m for m in tourney.matches if m.key not in keys))
+        discarded += discard
+        discard = ()
+    return Change(tourney=tourney, discarded=tuple(discarded))
+
+
+def check_active(tourney: Tourney, knight: int) -> None:
+    if knight not in tourney.entrants:
+        raise NotFound("That knight is not in this tourney.")
+    if knight in tourney.withdrawn:
+        raise TooLate("That knight has withdrawn from this tourney.")
+
+
+def _check_someone_can_still_win(course: Course, leaving: int) -> None:
+    if course.is_over:
+        raise TooLate("This tourney is over.")
+    tourney, decider = course.tourney, course.decider
+    hopefuls = set(tourney.active)
+    if decider and decider.winner is None and tourney.matches_in(decider.stage):
+        hopefuls &= decider.unbeaten()
+    if hopefuls == {leaving}:
+        raise NotAllowed("That is the last knight who can win. Cancel the tourney instead.")

@@ -1,0 +1,119 @@
+"""How far a tourney has come: through its table, any ride-off and its knockout, to a champion."""
+
+from functools import cached_property
+
+from bot.rules.tourney import round_robin, swiss
+from bot.rules.tourney.bracket import Bracket, draw_up
+from bot.rules.tourney.facts import Tourney
+from bot.rules.tourney.match import Match, Stage
+from bot.rules.tourney.plan import FEWEST_KNIGHTS
+from bot.rules.tourney.ranking import (
+    Tally,
+    TieBreak,
+    Tier,
+    in_order,
+    only,
+    rank,
+    split,
+    table_tallies,
+)
+
+
+class Course:
+    """A reading of one set of facts. Each answer is worked out when it is first asked for."""
+
+    def __init__(self, tourney: Tourney) -> None:
+        self.tourney = tourney
+
+    @cached_property
+    def table_is_complete(self) -> bool:
+        if not self.tourney.has_table:
+            return True
+        if self.tourney.is_round_robin:
+            return round_robin.is_complete(self.tourney)
+        return swiss.is_complete(self.tourney)
+
+    @cached_property
+    def ride_off(self) -> Bracket | None:
+        """None unless the finished table leaves the cut or the title undecided."""
+        if not self.tourney.has_table or not self.table_is_complete:
+            return None
+        places = self.tourney.finalists or 1
+        for tier in only(self._ranked, self._contenders):
+            if len(tier.knights) > places > 0:
+                return draw_up(self.tourney, Stage.RIDE_OFF, tier.knights, places)
+            places -= len(tier.knights)
+        return None
+
+    @cached_property
+    def knockout(self) -> Bracket | None:
+        """None until its field is known, and in a tourney without one."""
+        if len(self._finalists) < FEWEST_KNIGHTS:
+            return None
+        return draw_up(self.tourney, Stage.KNOCKOUT, self._finalists)
+
+    @property
+    def brackets(self) -> list[Bracket]:
+        return [bracket for bracket in (self.ride_off, self.knockout) if bracket]
+
+    @property
+    def decider(self) -> Bracket | None:
+        """The bracket whose winner is the champion."""
+        return self.knockout if self.tourney.finalists else self.ride_off
+
+    @property
+    def champion(self) -> int | None:
+        """Known once the final ends, though third place may still be open."""
+        if self.decider:
+            return self.decider.winner
+        if not self._is_ranked:
+            return None
+        return (self._finalists or in_order(self.tiers))[0]
+
+    @property
+    def is_over(self) -> bool:
+        return self.table_is_complete and all(bracket.is_complete for bracket in self.brackets)
+
+    @cached_property
+    def tallies(self) -> dict[int, Tally]:
+        return table_tallies(self.tourney)
+
+    @cached_property
+    def tiers(self) -> list[Tier]:
+        """The order of the table after any ride-off, with withdrawn knights last."""
+        tiers = only(self._ranked, self._contenders)
+        if self.ride_off:
+            progress = self.ride_off.progress()
+            tiers = split(tiers, lambda knight, _: progress.get(knight, 0), TieBreak.RIDE_OFF)
+        return tiers + only(self._ranked, set(self.tourney.entrants) - self._contenders)
+
+    def misplaced(self) -> list[Match]:
+        """The elimination matches that the other facts no longer lead to."""
+        slots = (slot for bracket in self.brackets for slot in bracket.slots)
+        placed = {slot.match.key for slot in slots if slot.match}
+        return [m for m in self.tourney.matches if m.is_elimination and m.key not in placed]
+
+    @cached_property
+    def _ranked(self) -> list[Tier]:
+        return rank(self.tallies)
+
+    @property
+    def _is_ranked(self) -> bool:
+        return self.table_is_complete and (not self.ride_off or self.ride_off.is_complete)
+
+    @cached_property
+    def _contenders(self) -> set[int]:
+        """A knight who withdraws after a bracket is drawn stays in it, and gives walkovers."""
+        return self._eligible_for_finals | self.tourney.drawn_in(Stage.RIDE_OFF)
+
+    @cached_property
+    def _eligible_for_finals(self) -> set[int]:
+        return set(self.tourney.active) | self.tourney.drawn_in(Stage.KNOCKOUT)
+
+    @cached_property
+    def _finalists(self) -> list[int]:
+        if not self.tourney.has_table:
+            return list(self.tourney.entrants)
+        if not self._is_ranked:
+            return []
+        return in_order(only(self.tiers, self._eligible_for_finals))[: self.tourney.finalists]

@@ -1,0 +1,80 @@
+"""All that is stored about a tourney. Everything else is worked out from it."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from bot.errors import BadInput, NotFound
+from bot.rules.tourney.match import Match, Round, Stage
+from bot.rules.tourney.plan import FEWEST_KNIGHTS, Format, Plan
+from bot.rules.values import Value
+
+
+class HandPairing(Value):
+    round: Round
+    knights: tuple[int, int]
+
+
+class Tourney(Value):
+    plan: Plan
+    entrants: tuple[int, ...]
+    """The top seed first."""
+    withdrawn: frozenset[int] = frozenset()
+    hand_pairings: tuple[HandPairing, ...] = ()
+    """Oldest first. A later one overrules an earlier one."""
+    holds_rounds: bool = False
+    """Each round after the first waits for the GM. This may change at any time."""
+    released: frozenset[Round] = frozenset()
+    matches: tuple[Match, ...] = ()
+
+    @model_validator(mode="after")
+    def _refuse_an_unfit_field(self) -> Self:
+        self.plan.check_room(len(self.entrants))
+        if len(self.entrants) < FEWEST_KNIGHTS:
+            raise BadInput(f"A tourney needs at least {FEWEST_KNIGHTS} knights.")
+        if len(set(self.entrants)) < len(self.entrants):
+            raise BadInput("A knight can enter a tourney only once.")
+        return self
+
+    @property
+    def active(self) -> tuple[int, ...]:
+        return tuple(knight for knight in self.entrants if knight not in self.withdrawn)
+
+    @property
+    def has_table(self) -> bool:
+        return self.plan.format is not Format.KNOCKOUT
+
+    @property
+    def is_round_robin(self) -> bool:
+        return self.plan.is_round_robin(len(self.entrants))
+
+    @property
+    def table_rounds(self) -> int:
+        return self.plan.table_rounds(len(self.entrants))
+
+    @property
+    def finalists(self) -> int:
+        return self.plan.finalists(len(self.entrants))
+
+    @property
+    def open_matches(self) -> tuple[Match, ...]:
+        """Those that wait for a bout's result."""
+        return tuple(match for match in self.matches if match.result is None)
+
+    def match(self, key: str) -> Match:
+        for match in self.matches:
+            if match.key == key:
+                return match
+        raise NotFound("That bout is not part of this tourney any more.")
+
+    def matches_in(self, stage: Stage) -> list[Match]:
+        return [match for match in self.matches if match.round.stage is stage]
+
+    def drawn_in(self, stage: Stage) -> set[int]:
+        return {knight for match in self.matches_in(stage) for knight in match.knights}
+
+    def set_by_hand(self, round: Round) -> list[tuple[int, int]]:
+        return [pairing.knights for pairing in self.hand_pairings if pairing.round == round]
+
+    def table_title(self, number: int) -> str:
+        return f"Qualifying round {number}" if self.finalists else f"Round {number}"

@@ -1,0 +1,123 @@
+"""One meeting in a tourney, and what came of it. Knights are the caller's own ids."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+from bot.errors import BadInput
+from bot.rules.contest import POINTS_FOR_A_WIN
+from bot.rules.values import Key, Value
+
+
+class Stage(Key):
+    TABLE = "table"
+    """Swiss rounds or a round robin, whether or not finals follow."""
+    RIDE_OFF = "ride_off"
+    """Between knights level at the cut or, with no finals, at the top."""
+    KNOCKOUT = "knockout"
+
+
+class Round(NamedTuple):
+    stage: Stage
+    number: int
+    """Counted from 1 in each stage."""
+
+
+class Verdict(Key):
+    RIDDEN = "ridden"
+    WALKOVER = "walkover"
+    NEITHER_RODE = "neither_rode"
+    VOID = "void"
+    BYE = "bye"
+
+
+class Result(Value):
+    verdict: Verdict
+    winner: int | None = None
+    points: tuple[int, ...]
+    """Tourney points, in the order of the match's knights."""
+
+
+class Match(Value):
+    round: Round
+    title: str
+    knights: tuple[int, ...]
+    """Two, or one for a bye."""
+    result: Result | None = None
+
+    @property
+    def key(self) -> str:
+        """Unique in its tourney, such as `knockout-2-17-40`. Other knights mean another key."""
+        return "-".join(map(str, (*self.round, *sorted(self.knights))))
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.knights) == 1
+
+    @property
+    def is_elimination(self) -> bool:
+        """Its bout uses `extra_pass`."""
+        return self.round.stage is not Stage.TABLE
+
+    @property
+    def scores(self) -> bool:
+        """Whether its points go to the server's standings."""
+        return not self.is_bye and self.round.stage is not Stage.RIDE_OFF
+
+    @property
+    def was_ridden(self) -> bool:
+        return self.result is not None and self.result.verdict is Verdict.RIDDEN
+
+    def points_of(self, knight: int) -> int:
+        return self.result.points[self.knights.index(knight)] if self.result else 0
+
+    def ridden(self, winner: int | None, points: Mapping[int, int]) -> Self:
+        """With a bout's result. `points` are tourney points, so the winner's include the 10."""
+        return self._ended(Verdict.RIDDEN, winner, points)
+
+    def walkover(self, winner: int) -> Self:
+        return self._ended(Verdict.WALKOVER, winner, {winner: POINTS_FOR_A_WIN})
+
+    def neither_rode(self) -> Self:
+        return self._ended(Verdict.NEITHER_RODE, None, {})
+
+    def bye(self, points: int = 0) -> Self:
+        return self.but(result=Result(verdict=Verdict.BYE, points=(points,)))
+
+    def reopened(self) -> Self:
+        """To be ridden again, or ridden on after an undo."""
+        self._refuse_bye()
+        return self.but(result=None)
+
+    def voided(self) -> Self:
+        """Worth nothing. An elimination bout must send someone on, so it is ridden again."""
+        return self.reopened() if self.is_elimination else self._ended(Verdict.VOID, None, {})
+
+    def reversed(self) -> Self:
+        """The win and its 10 points change hands. Points scored in the passes stay."""
+        if self.result is None or self.result.winner is None:
+            raise BadInput("That bout has no winner, so it cannot be reversed.")
+        old = self.result.winner
+        (new,) = set(self.knights) - {old}
+        points = {
+            old: self.points_of(old) - POINTS_FOR_A_WIN,
+            new: self.points_of(new) + POINTS_FOR_A_WIN,
+        }
+        return self._ended(self.result.verdict, new, points)
+
+    def without(self, withdrawn: frozenset[int]) -> Self:
+        """Settled at once, if it is still open and a knight in it has withdrawn."""
+        if self.result or withdrawn.isdisjoint(self.knights):
+            return self
+        present = set(self.knights) - withdrawn
+        return self.walkover(*present) if present else self.neither_rode()
+
+    def _ended(self, verdict: Verdict, winner: int | None, points: Mapping[int, int]) -> Self:
+        self._refuse_bye()
+        if not {winner, *points} <= {None, *self.knights}:
+            raise BadInput("That knight does not ride in this bout.")
+        scored = tuple(points.get(knight, 0) if self.scores else 0 for knight in self.knights)
+        return self.but(result=Result(verdict=verdict, winner=winner, points=scored))
+
+    def _refuse_bye(self) -> None:
+        if self.is_bye:
+            raise BadInput("A bye has no result to change.")

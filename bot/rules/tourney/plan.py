@@ -1,0 +1,97 @@
+"""What the GM chooses for a tourney, and what that comes to for a field of a given size."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.errors import BadInput, OverLimit
+from bot.rules.values import Key, Value, Whole
+
+FEWEST_KNIGHTS = 2
+MOST_KNIGHTS = 256
+MOST_IN_ROUND_ROBIN = 32
+MOST_SWISS_ROUNDS = 32
+
+_MOST_QUALIFYING_BY_ROUND_ROBIN = 4
+_QUALIFYING_ROUNDS = 3
+_FEWEST_FOR_SEMI_FINALS = 8
+
+
+class Format(Key):
+    POINTS = "points"
+    KNOCKOUT = "knockout"
+    ROUND_ROBIN = "round_robin"
+    SWISS = "swiss"
+
+
+def halvings(knights: int, places: int = 1) -> int:
+    """The knockout rounds that leave no more than `places` of these knights."""
+    return (max(knights - 1, 0) // places).bit_length()
+
+
+class Plan(Value):
+    format: Format = Format.POINTS
+    rounds: Whole | None = Field(None, ge=1, le=MOST_SWISS_ROUNDS)
+    """Swiss or qualifying rounds, or None for the usual number."""
+    finals: Literal[0, 2, 4, 8] | None = None
+    """How many qualify in the `points` format, or None for the usual number."""
+    third_place: bool = False
+
+    @model_validator(mode="after")
+    def _refuse_options_of_other_formats(self) -> Self:
+        if self.rounds is not None and self.format not in (Format.POINTS, Format.SWISS):
+            raise BadInput("Only a points or Swiss tourney lets you choose the number of rounds.")
+        if self.finals is not None and self.format is not Format.POINTS:
+            raise BadInput("Only a points tourney lets you choose how many reach the finals.")
+        if self.third_place and (
+            self.format in (Format.ROUND_ROBIN, Format.SWISS) or self.finals in (0, 2)
+        ):
+            raise BadInput("A bout for third place needs a tourney with semi-finals.")
+        return self
+
+    def check_room(self, knights: int) -> None:
+        """Refuse a field that is too large for this format."""
+        most = MOST_IN_ROUND_ROBIN if self.format is Format.ROUND_ROBIN else MOST_KNIGHTS
+        if knights > most:
+            raise OverLimit(f"A {self.format.label} tourney takes at most {most} knights.")
+
+    def is_round_robin(self, knights: int) -> bool:
+        if self.format is Format.POINTS:
+            return self.rounds is None and knights <= _MOST_QUALIFYING_BY_ROUND_ROBIN
+        return self.format is Format.ROUND_ROBIN
+
+    def table_rounds(self, knights: int) -> int:
+        if self.format is Format.KNOCKOUT:
+            return 0
+        if self.is_round_robin(knights):
+            return knights if knights % 2 else knights - 1
+        usual = _QUALIFYING_ROUNDS if self.format is Format.POINTS else halvings(knights)
+        return self.rounds or usual
+
+    def finalists(self, knights: int) -> int:
+        """How many ride in the knockout. With 0, the table names the champion."""
+        if self.format is not Format.POINTS:
+            return knights if self.format is Format.KNOCKOUT else 0
+        usual = 4 if knights >= _FEWEST_FOR_SEMI_FINALS else 2
+        return min(knights, usual if self.finals is None else self.finals)
+
+    def planned_rounds(self, knights: int) -> int:
+        """The rounds when no ride-off is needed."""
+        return self.table_rounds(knights) + halvings(self.finalists(knights))
+
+    def most_rounds(self, knights: int) -> int:
+        """The most bouts that can come one after another, for the latest finishing date."""
+        return self.planned_rounds(knights) + self._lag(knights) + self._longest_ride_off(knights)
+
+    def _longest_ride_off(self, knights: int) -> int:
+        safe = max(self.finalists(knights) - 1, 0)
+        return halvings(knights - safe)
+
+    def _lag(self, knights: int) -> int:
+        """A round robin of five or more can fall out of step, as its bouts open early.
+
+        At worst a bout waits for every other bout of one knight, and then of the other.
+        """
+        if not self.is_round_robin(knights) or knights <= 4:
+            return 0
+        return 2 * (knights - 2) + 1 - self.table_rounds(knights)

@@ -1,0 +1,84 @@
+"""Making the matches that are due."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.rules.tourney import round_robin, swiss
+from bot.rules.tourney.course import Course
+from bot.rules.tourney.facts import Tourney
+from bot.rules.tourney.match import Match, Round, Stage
+from bot.rules.tourney.pairing import Pairing, Pool
+from bot.rules.values import Value
+
+
+class Step(Value):
+    tourney: Tourney
+    """With the new matches in it."""
+    made: tuple[Match, ...] = ()
+    """Byes, and meetings with a withdrawn knight, have their result. The rest need a bout."""
+    held: Round | None = None
+    """The round that would open if the GM released it."""
+    to_pair: Pool | None = None
+    """Give this to `pair` in a worker process, and its answer to `advance`."""
+
+
+class _Due(NamedTuple):
+    matches: Iterable[Match] = ()
+    held: Round | None = None
+    to_pair: Pool | None = None
+
+
+def advance(tourney: Tourney, pairing: Pairing | None = None) -> Step:
+    """Make every match that can be made now. Safe to call again at any time.
+
+    A `pairing` that the facts have since overtaken is ignored, and a fresh pool is returned.
+    """
+    made: list[Match] = []
+    while True:
+        due = _due(tourney, pairing)
+        new = [match.without(tourney.withdrawn) for match in due.matches]
+        if not new:
+            return Step(tourney=tourney, made=tuple(made), held=due.held, to_pair=due.to_pair)
+        made += new
+        tourney = tourney.but(matches=(*tourney.matches, *new))
+
+
+class _Gate:
+    """Lets through the rounds that the GM is not holding, and notes the first that is held."""
+
+    def __init__(self, tourney: Tourney) -> None:
+        first = Round(Stage.TABLE if tourney.has_table else Stage.KNOCKOUT, 1)
+        self._holds = tourney.holds_rounds
+        self._open = {first, *tourney.released, *(match.round for match in tourney.matches)}
+        self.held: Round | None = None
+
+    def may_open(self, round: Round) -> bool:
+        if self._holds and round not in self._open:
+            self.held = self.held or round
+            return False
+        return True
+
+
+def _due(tourney: Tourney, pairing: Pairing | None) -> _Due:
+    course, gate = Course(tourney), _Gate(tourney)
+    if course.table_is_complete:
+        ready = (slot for bracket in course.brackets for slot in bracket.slots if slot.is_ready)
+        matches = [slot.new_match() for slot in ready if gate.may_open(slot.round)]
+    elif tourney.is_round_robin:
+        matches = round_robin.ready(tourney, gate.may_open)
+    elif (round := swiss.round_due(tourney)) and gate.may_open(round):
+        return _swiss_due(tourney, round, pairing)
+    else:
+        matches = []
+    return _Due(matches, gate.held)
+
+
+def _swiss_due(tourney: Tourney, round: Round, pairing: Pairing | None) -> _Due:
+    """The GM's pairs wait for the others, so that a round opens all at once."""
+    by_hand = swiss.set_by_hand(tourney, round)
+    pool = swiss.pool(tourney.but(matches=(*tourney.matches, *by_hand)), round)
+    if not pool.candidates:
+        return _Due(by_hand)
+    if pairing is None or pairing.pool != pool:
+        return _Due(to_pair=pool)
+    return _Due(by_hand + [swiss.meeting(tourney, round, pair) for pair in pairing.meetings])

@@ -1,0 +1,73 @@
+"""When a Swiss round is due, and who is in it."""
+
+from collections import defaultdict
+
+from bot.rules.contest import POINTS_FOR_A_WIN
+from bot.rules.tourney.facts import Tourney
+from bot.rules.tourney.match import Match, Round, Stage
+from bot.rules.tourney.pairing import Candidate, Pool
+from bot.rules.tourney.plan import FEWEST_KNIGHTS
+from bot.rules.tourney.ranking import in_order, rank, table_tallies
+
+
+def latest_round(tourney: Tourney) -> int:
+    return max((match.round.number for match in tourney.matches_in(Stage.TABLE)), default=0)
+
+
+def is_complete(tourney: Tourney) -> bool:
+    return _all_ended(tourney) and round_due(tourney) is None
+
+
+def round_due(tourney: Tourney) -> Round | None:
+    """The next round, or the latest one if a pairing by hand has left knights over."""
+    latest = Round(Stage.TABLE, latest_round(tourney))
+    if latest.number and _unpaired(tourney, latest):
+        return latest
+    goes_on = latest.number < tourney.table_rounds and len(tourney.active) >= FEWEST_KNIGHTS
+    return Round(Stage.TABLE, latest.number + 1) if goes_on and _all_ended(tourney) else None
+
+
+def set_by_hand(tourney: Tourney, round: Round) -> list[Match]:
+    free = _unpaired(tourney, round)
+    matches = []
+    for knights in reversed(tourney.set_by_hand(round)):
+        if free.issuperset(knights):
+            free.difference_update(knights)
+            matches.append(meeting(tourney, round, knights))
+    return matches
+
+
+def pool(tourney: Tourney, round: Round) -> Pool:
+    tallies = table_tallies(tourney)
+    opponents = defaultdict(list)
+    for match in tourney.matches_in(Stage.TABLE):
+        if not match.is_bye:
+            first, second = match.knights
+            opponents[first].append(second)
+            opponents[second].append(first)
+    unpaired = _unpaired(tourney, round)
+    candidates = (
+        Candidate(
+            knight=knight,
+            points=tallies[knight].points,
+            byes=tallies[knight].byes,
+            opponents=tuple(sorted(opponents[knight])),
+        )
+        for knight in in_order(rank(tallies))
+        if knight in unpaired
+    )
+    return Pool(round=round, candidates=tuple(candidates))
+
+
+def meeting(tourney: Tourney, round: Round, knights: tuple[int, ...]) -> Match:
+    match = Match(round=round, title=tourney.table_title(round.number), knights=knights)
+    return match.bye(POINTS_FOR_A_WIN) if match.is_bye else match
+
+
+def _unpaired(tourney: Tourney, round: Round) -> set[int]:
+    paired = (match.knights for match in tourney.matches if match.round == round)
+    return set(tourney.active).difference(*paired)
+
+
+def _all_ended(tourney: Tourney) -> bool:
+    return not any(match.round.stage is Stage.TABLE for match in tourney.open_matches)

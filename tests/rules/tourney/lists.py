@@ -1,0 +1,60 @@
+"""Runs tourneys as the service would, with results that a test chooses."""
+
+from bot.rules.tourney import Plan, Tourney, advance, pair, record
+
+
+def enter(knights, **plan):
+    """Knight 1 is the top seed."""
+    return Tourney(plan=Plan(**plan), entrants=range(1, knights + 1))
+
+
+def opened(tourney):
+    step = advance(tourney)
+    while step.to_pair:
+        step = advance(step.tourney, pair(step.to_pair))
+    return step.tourney
+
+
+def start(knights, **plan):
+    return opened(enter(knights, **plan))
+
+
+def between(tourney, *knights):
+    return next(m for m in reversed(tourney.matches) if set(m.knights) == set(knights))
+
+
+def meetings(matches):
+    return sorted(tuple(sorted(match.knights)) for match in matches)
+
+
+def win(tourney, winner, loser, points=(10, 0)):
+    scored = dict(zip((winner, loser), points, strict=True))
+    return opened(record(tourney, between(tourney, winner, loser).ridden(winner, scored)).tourney)
+
+
+def by_seed(match):
+    return match.ridden(min(match.knights), {min(match.knights): 10})
+
+
+def level(match):
+    return match.ridden(None, {})
+
+
+def by_chance(chance, match):
+    winner = chance.choice([*match.knights, *match.knights, None])
+    points = {knight: chance.randint(-1, 2) + 10 * (knight == winner) for knight in match.knights}
+    return match.ridden(winner, points)
+
+
+def ride(tourney, result=by_seed, rounds=1):
+    for _ in range(rounds):
+        for match in tourney.open_matches:
+            tourney = record(tourney, result(match)).tourney
+        tourney = opened(tourney)
+    return tourney
+
+
+def finish(tourney, result=by_seed):
+    while tourney.open_matches:
+        tourney = ride(tourney, result)
+    return tourney
