@@ -4,6 +4,7 @@ Our time is all of `pair`, building the graph included. Theirs is the matching a
 Both are processor time. Run: python benchmarks/pairing.py
 """
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -25,6 +26,7 @@ T = TypeVar("T")
 
 
 def timed(call: Callable[[], T]) -> tuple[T, float]:
+    gc.collect()  # so that neither side pays for the other's garbage
     began = process_time()
     return call(), process_time() - began
 

@@ -68,11 +68,16 @@ class Course:
             return self.decider.winner
         if not self._is_ranked:
             return None
-        return (self._finalists or in_order(self.tiers))[0]
+        return in_order(self.tiers)[0]
 
     @property
     def is_over(self) -> bool:
         return self.table_is_complete and all(bracket.is_complete for bracket in self.brackets)
+
+    @property
+    def cut(self) -> int:
+        """How many reach the finals: fewer than planned, if too few knights are left."""
+        return min(self.tourney.finalists, len(self._eligible_for_finals))
 
     @cached_property
     def tallies(self) -> dict[int, Tally]:
@@ -85,7 +90,8 @@ class Course:
         if self.ride_off:
             progress = self.ride_off.progress()
             tiers = split(tiers, lambda knight, _: progress.get(knight, 0), TieBreak.RIDE_OFF)
-        return tiers + only(self._ranked, set(self.tourney.entrants) - self._contenders)
+        placed = self._eligible_for_finals if self.tourney.finalists else self._contenders
+        return only(tiers, placed) + only(self._ranked, set(self.tourney.entrants) - placed)
 
     def misplaced(self) -> list[Match]:
         """The elimination matches that the other facts no longer lead to."""
@@ -116,4 +122,4 @@ class Course:
             return list(self.tourney.entrants)
         if not self._is_ranked:
             return []
-        return in_order(only(self.tiers, self._eligible_for_finals))[: self.tourney.finalists]
+        return in_order(self.tiers)[: self.cut]

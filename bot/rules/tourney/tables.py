@@ -37,7 +37,7 @@ def table(tourney: Tourney) -> Table:
         return placings(tourney)
     course = Course(tourney)
     rows = _rows(tourney, course.tiers, course.tallies)
-    return Table(rows=rows, cut=tourney.finalists, champion=course.champion)
+    return Table(rows=rows, cut=course.cut, champion=course.champion)
 
 
 def placings(tourney: Tourney) -> Table:

@@ -1,0 +1,95 @@
+import pytest
+
+from bot.errors import BadInput, NotAllowed, NotFound, TooLate
+from bot.rules.tourney import Course, placings, record, table, withdraw
+from tests.rules.tourney.lists import between, finish, meetings, opened, ride, start, win
+
+
+def qualified():
+    """One round that ranks eight knights by seed, with the semi-finals open."""
+    tourney = start(8, rounds=1)
+    for winner in range(1, 5):
+        tourney = win(tourney, winner, winner + 4, (20 - winner, 4 - winner))
+    return tourney
+
+
+def test_reversing_a_quarter_final_discards_only_what_follows_from_it():
+    tourney = finish(start(8, format="knockout", third_place=True))
+    change = record(tourney, between(tourney, 1, 8).reversed())
+    assert meetings(change.discarded) == [(1, 2), (1, 4), (3, 4)]
+    assert all(match.was_ridden for match in change.discarded)
+    assert meetings(opened(change.tourney).open_matches) == [(4, 8)]
+    points = {row.knight: row.points for row in placings(change.tourney).rows}
+    assert (points[1], points[8]) == (0, 10)
+
+
+def test_a_reversal_moves_the_ten_and_leaves_the_points_of_the_passes():
+    match = between(start(2), 1, 2).ridden(1, {1: 14, 2: 3}).reversed()
+    assert (match.result.winner, match.result.points) == (2, (4, 13))
+
+
+def test_a_void_elimination_bout_is_ridden_again():
+    tourney = finish(start(4, format="knockout"))
+    change = record(tourney, between(tourney, 2, 3).voided())
+    assert meetings(change.discarded) == [(1, 2)]
+    assert change.rewritten == opened(change.tourney).open_matches
+    assert Course(change.tourney).champion is None
+
+
+def test_swiss_pairings_stand_when_an_earlier_bout_is_voided():
+    tourney = ride(start(8, format="swiss"))
+    change = record(tourney, between(tourney, 1, 5).voided())
+    assert change.discarded == ()
+    assert {row.knight for row in table(change.tourney).rows if row.points} == {2, 3, 4}
+
+
+@pytest.mark.parametrize(
+    ("winner", "points", "discarded"),
+    [(8, {4: 6, 8: 10}, [(1, 2), (1, 4)]), (4, {4: 11, 8: 0}, [])],
+)
+def test_a_qualifying_correction_discards_the_finals_that_it_changes(winner, points, discarded):
+    tourney = finish(qualified())
+    change = record(tourney, between(tourney, 4, 8).ridden(winner, points))
+    assert meetings(change.discarded) == discarded
+
+
+def test_a_withdrawal_gives_the_opponent_a_walkover():
+    change = withdraw(qualified(), 1)
+    (walkover,) = change.rewritten
+    assert (walkover.result.winner, walkover.points_of(4), change.discarded) == (4, 10, ())
+
+
+def test_the_next_in_the_table_replaces_a_knight_who_withdraws_before_the_finals_open():
+    tourney = qualified()
+    tourney = tourney.but(matches=tourney.matches[:4])
+    assert Course(withdraw(tourney, 2).tourney).knockout.seeds == (1, 3, 4, 5)
+
+
+def test_a_withdrawal_that_makes_room_for_both_ends_their_ride_off():
+    tourney = start(6, rounds=1)
+    tourney = win(win(win(tourney, 1, 4, (15, 0)), 2, 5), 3, 6)
+    change = withdraw(tourney, 1)
+    assert [(match.title, match.knights) for match in change.discarded] == [("Ride-off", (2, 3))]
+    assert [match.title for match in opened(change.tourney).open_matches] == ["Final"]
+
+
+def test_the_last_knight_who_can_win_cannot_withdraw():
+    tourney = ride(start(4, format="knockout").but(holds_rounds=True))
+    with pytest.raises(NotAllowed, match="last knight"):
+        withdraw(withdraw(tourney, 1).tourney, 2)
+
+
+def test_changes_that_make_no_sense_are_refused():
+    tourney = start(3, format="knockout")
+    with pytest.raises(BadInput, match="bye"):
+        between(tourney, 1).voided()
+    with pytest.raises(BadInput, match="no winner"):
+        between(tourney, 2, 3).reversed()
+    with pytest.raises(BadInput, match="does not ride"):
+        between(tourney, 2, 3).walkover(1)
+    with pytest.raises(NotFound):
+        tourney.match("knockout-2-1-2")
+    with pytest.raises(NotFound):
+        withdraw(tourney, 4)
+    with pytest.raises(TooLate):
+        withdraw(finish(tourney), 1)
