@@ -1,0 +1,1 @@
+"""Pictures as PNG bytes. Drawing holds the GIL, so call it in a worker process."""

@@ -1,0 +1,119 @@
+"""A bracket as pictures: one up to 16 knights, and never more than a message can hold."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.rules.tourney import Bracket, Slot, Stage
+from bot.ui.pictures import palette
+from bot.ui.pictures.canvas import HEADING_HEIGHT, MARGIN, PHONE_WIDTH, Box, Canvas, Picture
+from bot.ui.pictures.lettering import Style
+from bot.ui.pictures.marks import BANNER_HEIGHT, draw_champion
+from bot.ui.pictures.slot import SLOT_HEIGHT, draw_slot
+
+_MOST_BOUTS_UNSPLIT = 8
+_MOST_SECTIONS = 8
+_FEWEST_ROUNDS_IN_SECTION = 3
+_NARROWEST_SLOT = 320
+_GUTTER = 28
+_PITCH = SLOT_HEIGHT + 24
+_LABEL_HEIGHT = 56
+_LABEL = Style(26, palette.MUTED, bold=True)
+
+
+class Page(NamedTuple):
+    subtitle: str
+    rounds: tuple[tuple[Slot, ...], ...]
+    third_place: Slot | None = None
+    champion: int | None = None
+
+
+def bracket_pictures(bracket: Bracket, names: Mapping[int, str], title: str) -> list[Picture]:
+    seeds = {knight: seed for seed, knight in enumerate(bracket.seeds, start=1)}
+    return [
+        Picture(f"{bracket.stage}-{number}.png", page.subtitle, _draw(page, names, seeds, title))
+        for number, page in enumerate(pages(bracket), start=1)
+    ]
+
+
+def pages(bracket: Bracket) -> list[Page]:
+    """A large bracket is cut into sections, and a last page on which their winners meet."""
+    is_knockout = bracket.stage is Stage.KNOCKOUT
+    label = "Bracket" if is_knockout else "Ride-off"
+    rounds = bracket.rounds
+    whole = Page(label, rounds, bracket.third_place, bracket.winner if is_knockout else None)
+    if len(rounds[0]) <= _MOST_BOUTS_UNSPLIT:
+        return [whole]
+    depth = max(_FEWEST_ROUNDS_IN_SECTION, 1 + sum(len(r) > _MOST_SECTIONS for r in rounds))
+    early, late = rounds[:depth], rounds[depth:]
+    count = len(early[-1])
+    sections = [
+        Page(
+            f"{label} · section {index + 1} of {count}",
+            tuple(r[index * len(r) // count : (index + 1) * len(r) // count] for r in early),
+        )
+        for index in range(count)
+    ]
+    closing = whole._replace(subtitle=f"{label} · the winners of the sections", rounds=late)
+    return [*sections, closing] if late else sections
+
+
+class _Grid:
+    """Where everything on a page goes."""
+
+    def __init__(self, page: Page) -> None:
+        columns = len(page.rounds)
+        frame = 2 * MARGIN + (columns - 1) * _GUTTER
+        self.width = max(PHONE_WIDTH, frame + columns * _NARROWEST_SLOT)
+        self._slot_width = (self.width - frame) // columns
+        self._top = HEADING_HEIGHT + _LABEL_HEIGHT
+        bottom = self.slot(0, len(page.rounds[0]) - 1).bottom
+        final = self.slot(columns - 1, 0)
+        self.third_place = final._replace(top=final.bottom + _LABEL_HEIGHT + 16)
+        if page.third_place:
+            bottom = max(bottom, self.third_place.bottom)
+        self.banner = Box(MARGIN, bottom + MARGIN, self.width - 2 * MARGIN, BANNER_HEIGHT)
+        self.height = int(bottom if page.champion is None else self.banner.bottom) + MARGIN
+
+    def slot(self, column: int, index: int) -> Box:
+        feeders = 1 << column
+        top = self._top + (index * feeders + (feeders - 1) / 2) * _PITCH
+        return Box(
+            MARGIN + column * (self._slot_width + _GUTTER), top, self._slot_width, SLOT_HEIGHT
+        )
+
+
+def _draw(page: Page, names: Mapping[int, str], seeds: Mapping[int, int], title: str) -> bytes:
+    grid = _Grid(page)
+    canvas = Canvas(grid.width, grid.height)
+    canvas.heading(title, page.subtitle)
+    _draw_paths(canvas, grid, page)
+    for column, slots in enumerate(page.rounds):
+        _label(canvas, grid.slot(column, 0), slots[0].title)
+        for index, slot in enumerate(slots):
+            draw_slot(canvas, grid.slot(column, index), slot, names, seeds)
+    if page.third_place:
+        _label(canvas, grid.third_place, page.third_place.title)
+        draw_slot(canvas, grid.third_place, page.third_place, names, seeds)
+    if page.champion is not None:
+        draw_champion(canvas, grid.banner, names[page.champion])
+    return canvas.png()
+
+
+def _label(canvas: Canvas, slot: Box, title: str) -> None:
+    canvas.text(slot.left + 4, slot.top - 26, title.upper(), _LABEL)
+
+
+def _draw_paths(canvas: Canvas, grid: _Grid, page: Page) -> None:
+    """From each slot to the side that its winner takes, in gold once that is decided."""
+    for column, slots in enumerate(page.rounds[:-1]):
+        for index, slot in enumerate(slots):
+            start, end = grid.slot(column, index), grid.slot(column + 1, index // 2)
+            bend, side = start.right + _GUTTER / 2, end.top + end.height * (1 + index % 2 * 2) / 4
+            path = [
+                (start.right, start.middle),
+                (bend, start.middle),
+                (bend, side),
+                (end.left, side),
+            ]
+            colour = palette.LINE if slot.goes_on is None else palette.GOLD
+            canvas.draw.line(path, colour, width=3, joint="curve")

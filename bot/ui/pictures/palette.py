@@ -1,0 +1,10 @@
+"""Colours that sit well in Discord's dark and light themes."""
+
+BACKGROUND = "#171b26"
+CARD = "#252b3b"
+LINE = "#4a536b"
+TEXT = "#f3efe4"
+MUTED = "#a0a8bc"
+GOLD = "#f0c35a"
+GOLD_CARD = "#453c27"
+BLUE = "#7db8f5"
