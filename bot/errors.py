@@ -25,6 +25,14 @@ class TooLate(Refusal):
     """The moment for that has passed."""
 
 
+class NeedsConfirmation(Refusal):
+    """Going on would discard what has been ridden, so the GM is asked first."""
+
+    def __init__(self, question: str, consequences: list[str]) -> None:
+        super().__init__(question)
+        self.consequences = consequences
+
+
 class IllegalMove(Refusal):
     """The rules forbid what one knight chose or rolled."""
 

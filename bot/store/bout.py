@@ -1,0 +1,155 @@
+"""A bout as it is kept. This holds its secrets, so it never leaves the service."""
+
+from dataclasses import dataclass
+from typing import NewType
+
+from pydantic import BaseModel
+
+from bot.rules.catalog import StoredContest
+from bot.rules.contest import AnyContest
+from bot.rules.sheet import Change
+from bot.rules.values import Key, Value
+from bot.store.guilds import MissedDeadline
+
+PlayTime = NewType("PlayTime", float)
+"""Real time, less all the time that the bot was down."""
+
+AT_ONCE = PlayTime(0)
+
+Order = dict[str, object]
+
+CAMPAIGN = 0
+"""As a bout's `carry`: what happens to a knight stays with them."""
+
+
+class Status(Key):
+    PICKING = "picking"
+    WAITING_FOR_GM = "waiting_for_gm"
+    WAITING_FOR_SPEND = "waiting_for_spend"
+    ENDED = "ended"
+    VOID = "void"
+
+    @property
+    def live(self) -> bool:
+        return self not in (Status.ENDED, Status.VOID)
+
+
+class Spend(Key):
+    """When a knight spends Fudge points."""
+
+    ASK = "ask"
+    TO_STAY_IN = "to_stay_in"
+    ON_ANY_WOUND = "on_any_wound"
+    NEVER = "never"
+
+
+class Terms(Value):
+    """What is fixed when a bout starts."""
+
+    counted: bool
+    challenge: bool = False
+    """Two members agreed to it, so it scores only if it is really ridden."""
+    carry: int | None
+    """Where wounds come from and go to: `CAMPAIGN`, a tourney's id, or None for nowhere."""
+    tourney_id: int | None = None
+    title: str | None = None
+    quiet: bool = False
+    """Nothing is posted for it, as its tourney tells of it in a digest."""
+    home_channel_id: int
+    """Where it was started, which is not where it runs if it has a thread."""
+    pass_deadline: int | None
+    missed_deadline: MissedDeadline
+    story: bool
+
+
+class Seed(Value):
+    secret: str
+    first_pass: int
+
+
+class Hand(BaseModel):
+    """What one seat's player has chosen."""
+
+    player_id: int | None
+    order: Order | None = None
+    words: str | None = None
+    standing: list[Order] = []
+    repeat: Order | None = None
+    """For every pass after `standing` runs out."""
+    trusting: bool = False
+    """The player has left the whole bout to the knight."""
+    absent: bool = False
+    """They missed a deadline, and the knight picks until they are back."""
+    left_server: bool = False
+    has_picked: bool = False
+    spend: Spend = Spend.ASK
+    may_spend: bool = False
+    would_ride_on: bool = False
+
+
+class Rider(Value):
+    """The knight in a seat and their player, as they are at this moment."""
+
+    knight_id: int
+    name: str
+    player_id: int | None
+    sharpened: bool
+    temperament: str | None
+    body_blows: bool
+    away_until: float | None
+    wants_dms: bool
+    dms_closed: bool
+    wants_reminders: bool
+
+
+class Progress(BaseModel):
+    """The part of a bout that is stored as one document."""
+
+    terms: Terms
+    contest: StoredContest
+    """As the last pass left it."""
+    changes: list[tuple[int, Change]] = []
+    """By seat, what has been done to the knights since."""
+    modifiers: list[int]
+    hands: list[Hand]
+    seeds: list[Seed]
+    status: Status = Status.PICKING
+    revision: int = 0
+    """Raised by each pass and each undo, so that a press on an old prompt is told apart."""
+    asked: tuple[Status, int] | None = None
+    """The status and revision for which prompts have gone out and the deadline runs."""
+    deadline: PlayTime | None = None
+    remind_at: PlayTime | None = None
+    paused_at: PlayTime | None = None
+    season: int | None = None
+    """Fixed by its first ending, so that a correction mends the table that it was scored in."""
+
+
+@dataclass
+class Bout:
+    id: int
+    guild_id: int
+    channel_id: int
+    started_at: float
+    due_at: PlayTime | None
+    riders: list[Rider]
+    state: Progress
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.riders))
+
+    @property
+    def position(self) -> AnyContest:
+        return self.with_changes(self.state.contest)
+
+    def with_changes(self, contest: AnyContest) -> AnyContest:
+        for seat, change in self.state.changes:
+            contest = contest.changed(seat, change)
+        return contest
+
+    def seats_of(self, player_id: int) -> list[int]:
+        return [seat for seat in self.seats if self.riders[seat].player_id == player_id]
+
+    def seat_of(self, knight_id: int) -> int | None:
+        return next((s for s in self.seats if self.riders[s].knight_id == knight_id), None)

@@ -1,0 +1,122 @@
+"""Loading and saving bouts."""
+
+from collections.abc import Sequence
+from sqlite3 import Row
+
+from pydantic import TypeAdapter
+
+from bot.store.bout import Bout, Hand, Progress, Rider, Status
+from bot.store.session import Session
+
+_RIDERS = TypeAdapter(list[tuple[int, Rider]])
+
+TIMER = "bout"
+
+_SELECT = f"""
+    SELECT id, guild_id, channel_id, started_at, (
+        SELECT due_at FROM timers WHERE kind = '{TIMER}' AND subject_id = bouts.id
+    ) AS due_at, state, (
+        SELECT json_group_array(json_array(seat, json_object(
+            'knight_id', knights.id,
+            'name', name,
+            'player_id', player_id,
+            'sharpened', sharpened,
+            'temperament', json_extract(profile, '$.temperament'),
+            'body_blows', json_extract(profile, '$.body_blows'),
+            'away_until', away_until,
+            'wants_dms', coalesce(wants_dms, 0),
+            'dms_closed', coalesce(dms_closed, 0),
+            'wants_reminders', coalesce(wants_reminders, 1)
+        )))
+        FROM seats
+        JOIN knights ON knights.id = seats.knight_id
+        LEFT JOIN members ON (members.guild_id, user_id) = (knights.guild_id, player_id)
+        LEFT JOIN users ON users.id = player_id
+        WHERE bout_id = bouts.id
+    ) AS riders
+    FROM bouts
+"""
+
+
+def _bout(row: Row) -> Bout:
+    riders = [rider for _, rider in sorted(_RIDERS.validate_json(row["riders"]))]
+    state = Progress.model_validate_json(row["state"])
+    # Whoever takes over a knight must not see, or be bound by, what the last player chose.
+    state.hands = [
+        hand
+        if hand.player_id == rider.player_id
+        else Hand(player_id=rider.player_id, has_picked=hand.has_picked)
+        for hand, rider in zip(state.hands, riders, strict=True)
+    ]
+    return Bout(**{**row, "riders": riders, "state": state})
+
+
+async def _select(db: Session, rest: str, *parameters: object) -> list[Bout]:
+    return list(map(_bout, await db.run(f"{_SELECT} {rest}", parameters)))
+
+
+async def get(db: Session, guild_id: int, bout_id: int) -> Bout | None:
+    return next(iter(await _select(db, "WHERE id = ? AND guild_id = ?", bout_id, guild_id)), None)
+
+
+async def live_in(db: Session, guild_id: int, most: int, before: int | None = None) -> list[Bout]:
+    """The newest first, from those older than the bout `before`."""
+    rest = "WHERE guild_id = ? AND live = 1 AND id < coalesce(?, 9e18) ORDER BY id DESC LIMIT ?"
+    return await _select(db, rest, guild_id, before, most)
+
+
+async def live_for_player(db: Session, user_id: int, guild_id: int | None) -> list[Bout]:
+    """With no server named, as in a DM, from all of them."""
+    rest = """WHERE id IN (
+        SELECT bout_id FROM knights JOIN seats ON knight_id = knights.id AND seats.live = 1
+        WHERE player_id = ?
+    ) AND guild_id = coalesce(?, guild_id) ORDER BY id"""
+    return await _select(db, rest, user_id, guild_id)
+
+
+async def of_knight(
+    db: Session, guild_id: int, knight_id: int, *, live: bool, most: int = -1, skip: int = 0
+) -> list[Bout]:
+    """The newest first."""
+    rest = """WHERE id IN (
+        SELECT bout_id FROM seats WHERE knight_id = ? AND live = ?
+        ORDER BY bout_id DESC LIMIT ? OFFSET ?
+    ) AND +guild_id = ? ORDER BY id DESC"""
+    return await _select(db, rest, knight_id, live, most, skip, guild_id)
+
+
+def _rivalry(members: Sequence[int]) -> str:
+    return " ".join(map(str, sorted(members)))
+
+
+async def count_between(db: Session, guild_id: int, members: Sequence[int], since: float) -> int:
+    return await db.number(
+        "SELECT count(*) FROM bouts WHERE guild_id = ? AND rivals = ? AND started_at > ?",
+        (guild_id, _rivalry(members), since),
+    )
+
+
+async def add(
+    db: Session, guild_id: int, knight_ids: Sequence[int], state: Progress, started_at: float
+) -> Bout:
+    players = [hand.player_id for hand in state.hands if hand.player_id]
+    rivals = _rivalry(players) if state.terms.challenge and state.terms.counted else None
+    bout_id = await db.number(
+        """INSERT INTO bouts (guild_id, channel_id, live, rivals, started_at, state)
+        VALUES (?, ?, 1, ?, ?, ?) RETURNING id""",
+        (guild_id, state.terms.home_channel_id, rivals, started_at, state.model_dump_json()),
+    )
+    await db.run_for_each(
+        "INSERT INTO seats (bout_id, seat, knight_id) VALUES (?, ?, ?)",
+        [(bout_id, seat, knight_id) for seat, knight_id in enumerate(knight_ids)],
+    )
+    return (await _select(db, "WHERE id = ? AND guild_id = ?", bout_id, guild_id))[0]
+
+
+async def save(db: Session, bout: Bout) -> None:
+    status, state = bout.state.status, bout.state.model_dump_json()
+    await db.run(
+        """UPDATE bouts SET channel_id = ?, live = ?, rivals = iif(?, NULL, rivals), state = ?
+        WHERE id = ? AND guild_id = ?""",
+        (bout.channel_id, status.live, status is Status.VOID, state, bout.id, bout.guild_id),
+    )

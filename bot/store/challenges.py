@@ -1,0 +1,65 @@
+"""Challenges that nobody has answered yet."""
+
+from sqlite3 import Row
+
+from bot.rules.values import Value
+from bot.store.bout import PlayTime
+from bot.store.session import Session
+
+
+class Offer(Value):
+    kind: str
+    rules: dict[str, object]
+    channel_id: int
+    knight_id: int
+    opposing_knight_id: int | None = None
+    friendly_because: str | None = None
+
+
+class Challenge(Value):
+    id: int = 0
+    guild_id: int
+    challenger_id: int
+    opponent_id: int | None
+    lapses_at: PlayTime
+    offer: Offer
+
+
+def _challenge(row: Row) -> Challenge:
+    return Challenge.model_validate({**row, "offer": Offer.model_validate_json(row["offer"])})
+
+
+async def add(db: Session, challenge: Challenge) -> Challenge:
+    challenge_id = await db.number(
+        """INSERT INTO challenges (guild_id, challenger_id, opponent_id, lapses_at, offer)
+        VALUES (:guild_id, :challenger_id, :opponent_id, :lapses_at, :offer) RETURNING id""",
+        {**dict(challenge), "offer": challenge.offer.model_dump_json()},
+    )
+    return challenge.but(id=challenge_id)
+
+
+async def get(db: Session, guild_id: int, challenge_id: int, now: PlayTime) -> Challenge | None:
+    row = await db.one(
+        "SELECT * FROM challenges WHERE id = ? AND guild_id = ? AND lapses_at > ?",
+        (challenge_id, guild_id, now),
+    )
+    return _challenge(row) if row else None
+
+
+async def involving(db: Session, guild_id: int, user_id: int, now: PlayTime) -> list[Challenge]:
+    rows = await db.run(
+        """SELECT * FROM challenges WHERE guild_id = :guild AND challenger_id = :user
+        UNION SELECT * FROM challenges WHERE guild_id = :guild AND opponent_id = :user""",
+        {"guild": guild_id, "user": user_id},
+    )
+    return [_challenge(row) for row in rows if row["lapses_at"] > now]
+
+
+async def remove(db: Session, challenge: Challenge) -> None:
+    await db.run(
+        "DELETE FROM challenges WHERE id = ? AND guild_id = ?", (challenge.id, challenge.guild_id)
+    )
+
+
+async def remove_lapsed(db: Session, guild_id: int, now: PlayTime) -> None:
+    await db.run("DELETE FROM challenges WHERE guild_id = ? AND lapses_at <= ?", (guild_id, now))

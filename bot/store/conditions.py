@@ -1,0 +1,79 @@
+"""The steps from which a knight's lasting condition is worked out."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.rules.sheet import Change
+from bot.rules.values import Key
+from bot.store.session import Session
+
+
+class StepKind(Key):
+    ENTERS_BOUT = "enters_bout"
+    LEAVES_BOUT = "leaves_bout"
+    CHANGE = "change"
+
+
+class Account(NamedTuple):
+    """Whose condition, under which rules, and how long it lasts."""
+
+    guild_id: int
+    knight_id: int
+    ruleset: str
+    carry: int
+
+
+class Step(NamedTuple):
+    at: float
+    kind: StepKind
+    change: Change = Change()
+    bout_id: int | None = None
+    pass_number: int | None = None
+
+
+async def add(db: Session, steps: Iterable[tuple[Account, Step]]) -> None:
+    await db.run_for_each(
+        """INSERT INTO condition_steps (
+            guild_id, knight_id, ruleset, carry, at, kind, change, bout_id, pass_number
+        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [
+            (*account, at, kind, change.model_dump_json(exclude_defaults=True), *origin)
+            for account, (at, kind, change, *origin) in steps
+        ],
+    )
+
+
+async def of(db: Session, account: Account) -> list[Step]:
+    rows = await db.run(
+        """SELECT at, kind, change, bout_id, pass_number FROM condition_steps
+        WHERE (guild_id, knight_id, ruleset, carry) = (?, ?, ?, ?) ORDER BY id""",
+        account,
+    )
+    return [
+        Step(at, StepKind(kind), Change.model_validate_json(change), *origin)
+        for at, kind, change, *origin in rows
+    ]
+
+
+async def amend_toll(
+    db: Session, account: Account, bout_id: int, number: int, toll: Change
+) -> None:
+    """The step keeps its place in time, so the days of rest since then still count."""
+    await db.run(
+        """UPDATE condition_steps SET change = ?
+        WHERE guild_id = ? AND knight_id = ? AND bout_id = ? AND pass_number = ?""",
+        (toll.model_dump_json(), account.guild_id, account.knight_id, bout_id, number),
+    )
+
+
+async def remove_pass(db: Session, guild_id: int, bout_id: int, number: int) -> None:
+    await db.run(
+        "DELETE FROM condition_steps WHERE guild_id = ? AND bout_id = ? AND pass_number = ?",
+        (guild_id, bout_id, number),
+    )
+
+
+async def remove_bout(db: Session, guild_id: int, bout_id: int) -> None:
+    await db.run(
+        "DELETE FROM condition_steps WHERE guild_id = ? AND bout_id = ?", (guild_id, bout_id)
+    )

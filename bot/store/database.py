@@ -1,0 +1,106 @@
+"""The SQLite file: one connection that writes, one that reads, and durable transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.errors import CannotStart
+from bot.store.migrate import migrate
+from bot.store.session import Session
+
+SECONDS_TO_WAIT_FOR_A_LOCK = 20
+
+_PRAGMAS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+"""
+
+
+class Database:
+    """Transactions take turns, and those that queue up together share one write to disk."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self.reader = Session(reader)
+        self._writer = writer
+        self._turn = asyncio.Lock()
+        self._commit: asyncio.Task[None] | None = None
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path) -> AsyncIterator["Database"]:
+        async with AsyncExitStack() as stack:
+            try:
+                stack.enter_context(_claim(path))
+                writer = await stack.enter_async_context(_connect(path))
+                await migrate(writer, path)
+                await writer.executescript(_PRAGMAS)
+                reader = await stack.enter_async_context(_connect(path))
+            except Timeout:
+                raise CannotStart(f"another Tiltyard is already running on {path}") from None
+            except (OSError, sqlite3.Error) as error:
+                raise CannotStart(
+                    f"cannot write the database at {path} ({error}); check TILTYARD_DATABASE"
+                ) from None
+            writer.row_factory = reader.row_factory = sqlite3.Row
+            database = cls(writer, reader)
+            stack.push_async_callback(database._finish_writing)
+            yield database
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        """All or nothing, and on disk by the time that the block is left."""
+        session = Session(self._writer)
+        async with self._turn:
+            first = self._commit is None
+            commit = self._commit = self._commit or asyncio.create_task(self._commit_in_turn())
+            try:
+                await session.run("BEGIN IMMEDIATE" if first else "SAVEPOINT use_case")
+                yield session
+            except BaseException:
+                await self._take_back(first)
+                raise
+        await asyncio.shield(commit)
+
+    async def _take_back(self, first: bool) -> None:
+        """Undo one transaction, and leave those that share its commit as they are."""
+        shared, self._commit = self._commit, None
+        # A full disk makes SQLite drop them all. The commit, left disowned, then tells the others.
+        if first or not self._writer.in_transaction:
+            await self._writer.rollback()
+            if first and shared:
+                shared.cancel()
+        else:
+            await self._writer.execute_fetchall("ROLLBACK TO use_case")
+            self._commit = shared
+
+    async def _commit_in_turn(self) -> None:
+        async with self._turn:
+            if self._commit is not asyncio.current_task():
+                raise sqlite3.OperationalError("the transaction was lost to an error in another")
+            self._commit = None
+            try:
+                await self._writer.commit()
+            except sqlite3.Error:
+                await self._writer.rollback()
+                raise
+
+    async def _finish_writing(self) -> None:
+        if self._commit:
+            await asyncio.wait([self._commit])
+
+
+def _claim(path: Path) -> FileLock:
+    # Picks and seeds are secrets, so a new file is for its owner's eyes only.
+    path.touch(mode=0o600)
+    return FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+
+
+def _connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level=None, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)

@@ -1,0 +1,30 @@
+"""The log of GMs' acts, which players can read."""
+
+from typing import NamedTuple
+
+from bot.store.session import Session
+
+
+class Entry(NamedTuple):
+    at: float
+    gm_id: int | None
+    act: str
+    """`{knight}` stands for the knight's name."""
+    reason: str | None
+    knight_id: int | None
+    bout_id: int | None
+
+
+async def add(db: Session, guild_id: int, entry: Entry, secret: bool) -> None:
+    await db.run(
+        """INSERT INTO gm_log (guild_id, at, gm_id, act, reason, knight_id, bout_id, secret)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        (guild_id, *entry, secret),
+    )
+
+
+async def bring_out(db: Session, guild_id: int, knight_id: int) -> None:
+    await db.run(
+        "UPDATE gm_log SET secret = 0 WHERE guild_id = ? AND secret = 1 AND knight_id = ?",
+        (guild_id, knight_id),
+    )

@@ -1,0 +1,94 @@
+"""Servers: their settings, season and calendar."""
+
+from pydantic import Field
+
+from bot.rules.catalog import CONTESTS
+from bot.rules.values import Key, Value
+from bot.store.session import Session
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+SHORTEST_DEADLINE, LONGEST_DEADLINE = MINUTE, 14 * DAY
+
+
+class MissedDeadline(Key):
+    KNIGHT_PICKS = "knight_picks"
+    FORFEIT = "forfeit"
+    WAIT_FOR_GM = "wait_for_gm"
+
+
+class Healing(Key):
+    AFTER_EVENT = "after_event"
+    DAILY = "daily"
+    GM = "gm"
+
+
+class SheetChanges(Key):
+    APPROVAL = "approval"
+    OPEN = "open"
+    GM_ONLY = "gm_only"
+
+
+class Settings(Value):
+    ruleset: str = "fudge"
+    house_rules: dict[str, dict[str, object]] = {}
+    """By kind of contest, only what differs from the defaults."""
+    pass_deadline: int | None = Field(48 * HOUR, ge=SHORTEST_DEADLINE, le=LONGEST_DEADLINE)
+    missed_deadline: MissedDeadline = MissedDeadline.KNIGHT_PICKS
+    healing: Healing = Healing.AFTER_EVENT
+    sheets: SheetChanges = SheetChanges.APPROVAL
+    counted_challenges: int | None = Field(3, ge=0)
+    """Between two members in a day. None is any number."""
+    challenge_threads: bool = False
+    tourney_threads: bool = True
+    story: bool = True
+    gm_role_id: int | None = None
+
+    def rules(self, kind: str) -> Value:
+        return CONTESTS[kind].rules_type.read(self.house_rules.get(kind, {}))
+
+
+class Calendar(Value):
+    """A server's own time. It keeps pace with real time, or stands still for the GM to advance."""
+
+    ahead: float = 0
+    stopped_at: float | None = None
+
+    def time(self, wall: float) -> float:
+        return self.ahead + (wall if self.stopped_at is None else self.stopped_at)
+
+    def advanced(self, days: int) -> "Calendar":
+        return self.but(ahead=self.ahead + days * DAY)
+
+    def running(self, runs: bool, wall: float) -> "Calendar":
+        return Calendar(ahead=self.time(wall) - wall, stopped_at=None if runs else wall)
+
+
+class Guild(Value):
+    id: int
+    settings: Settings = Settings()
+    season: int = 1
+    calendar: Calendar = Calendar()
+    last_gm_id: int | None = None
+    """Who is told when something needs a GM and the channel cannot be reached."""
+
+
+async def get(db: Session, guild_id: int) -> Guild:
+    """A server that has changed nothing has no row, and needs no set-up."""
+    row = await db.one("SELECT * FROM guilds WHERE id = ?", (guild_id,))
+    if row is None:
+        return Guild(id=guild_id)
+    return Guild(
+        id=guild_id,
+        settings=Settings.model_validate_json(row["settings"]),
+        season=row["season"],
+        calendar=Calendar.model_validate_json(row["calendar"]),
+        last_gm_id=row["last_gm_id"],
+    )
+
+
+async def save(db: Session, guild: Guild) -> None:
+    settings, calendar = guild.settings.model_dump_json(), guild.calendar.model_dump_json()
+    await db.run(
+        "REPLACE INTO guilds (id, settings, season, calendar, last_gm_id) VALUES (?, ?, ?, ?, ?)",
+        (guild.id, settings, guild.season, calendar, guild.last_gm_id),
+    )

@@ -1,0 +1,85 @@
+"""Messages that have been decided on and not yet sent."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.store.session import Session
+
+
+class Address(NamedTuple):
+    guild_id: int
+    lane: str
+    bout_id: int | None = None
+    channel_id: int | None = None
+    user_id: int | None = None
+
+    @classmethod
+    def of_bout(cls, guild_id: int, bout_id: int) -> "Address":
+        return cls(guild_id, f"bout {bout_id}", bout_id=bout_id)
+
+    @classmethod
+    def of_channel(cls, guild_id: int, channel_id: int) -> "Address":
+        return cls(guild_id, f"channel {channel_id}", channel_id=channel_id)
+
+    @classmethod
+    def of_user(cls, guild_id: int, user_id: int) -> "Address":
+        return cls(guild_id, f"user {user_id}", user_id=user_id)
+
+
+class Letter(NamedTuple):
+    address: Address
+    id: int
+    kind: str
+    notice: str
+    written_at: float
+    parked: bool
+    channel_id: int | None
+    """Where it goes now. None for a DM whose channel has yet to be opened."""
+    dms_closed: bool
+
+
+async def add(db: Session, letters: Iterable[tuple[Address, str, str]], wall: float) -> None:
+    await db.run_for_each(
+        """INSERT INTO outbox (
+            guild_id, lane, bout_id, channel_id, user_id, kind, notice, written_at
+        ) VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        [(*address, kind, notice, wall) for address, kind, notice in letters],
+    )
+
+
+async def first_in(db: Session, lane: str) -> Letter | None:
+    row = await db.one(
+        """SELECT outbox.guild_id, lane, bout_id, outbox.channel_id, user_id,
+            outbox.id, kind, notice, written_at, parked,
+            coalesce(outbox.channel_id, bouts.channel_id, dm_channel_id), coalesce(dms_closed, 0)
+        FROM outbox
+        LEFT JOIN bouts ON bouts.id = bout_id
+        LEFT JOIN users ON users.id = user_id
+        WHERE lane = ? ORDER BY outbox.id LIMIT 1""",
+        (lane,),
+    )
+    return Letter(Address(*row[:5]), *row[5:]) if row else None
+
+
+async def open_lanes(db: Session) -> list[str]:
+    rows = await db.run("SELECT lane FROM outbox GROUP BY lane HAVING NOT max(parked)")
+    return [lane for [lane] in rows]
+
+
+async def newest_id(db: Session) -> int:
+    return await db.number("SELECT coalesce(max(id), 0) FROM outbox")
+
+
+async def remove(db: Session, letter: Letter) -> None:
+    await db.run("DELETE FROM outbox WHERE id = ?", (letter.id,))
+
+
+async def park(db: Session, letter: Letter) -> None:
+    await db.run("UPDATE outbox SET parked = 1 WHERE id = ?", (letter.id,))
+
+
+async def unpark(db: Session, address: Address) -> None:
+    await db.run(
+        "UPDATE outbox SET parked = 0 WHERE guild_id = ? AND lane = ?",
+        (address.guild_id, address.lane),
+    )

@@ -1,0 +1,54 @@
+"""The record of every pass ridden, undone ones included."""
+
+from typing import NamedTuple
+
+from bot.rules.catalog import CONTESTS
+from bot.rules.contest import AnyContest
+from bot.store.bout import Bout
+from bot.store.session import Session
+
+
+class StoredPass(NamedTuple):
+    record: AnyContest
+    seed: int
+    undone: bool
+
+
+async def add(db: Session, bout: Bout) -> None:
+    record = bout.state.contest
+    await db.run(
+        "INSERT INTO passes (guild_id, bout_id, number, seed, record) VALUES (?, ?, ?, ?, ?)",
+        (
+            bout.guild_id,
+            bout.id,
+            record.ridden,
+            len(bout.state.seeds) - 1,
+            record.model_dump_json(),
+        ),
+    )
+
+
+async def amend_last(db: Session, bout: Bout) -> None:
+    """A Fudge point is the one thing that changes a pass after it is ridden."""
+    record = bout.state.contest
+    await db.run(
+        """UPDATE passes SET record = ?
+        WHERE guild_id = ? AND bout_id = ? AND number = ? AND NOT undone""",
+        (record.model_dump_json(), bout.guild_id, bout.id, record.ridden),
+    )
+
+
+async def undo_last(db: Session, bout: Bout) -> None:
+    await db.run(
+        "UPDATE passes SET undone = 1 WHERE guild_id = ? AND bout_id = ? AND number = ?",
+        (bout.guild_id, bout.id, bout.state.contest.ridden),
+    )
+
+
+async def of_bout(db: Session, bout: Bout) -> list[StoredPass]:
+    rows = await db.run(
+        "SELECT record, seed, undone FROM passes WHERE guild_id = ? AND bout_id = ? ORDER BY id",
+        (bout.guild_id, bout.id),
+    )
+    kind = CONTESTS[bout.state.contest.kind]
+    return [StoredPass(kind.model_validate_json(row[0]), row[1], bool(row[2])) for row in rows]

@@ -1,0 +1,57 @@
+"""Discord's users: how they can be reached, and what they have chosen in each server."""
+
+from bot.rules.values import Value
+from bot.store.session import Session
+
+
+class User(Value):
+    id: int
+    dm_channel_id: int | None = None
+    dms_closed: bool = False
+    wants_dms: bool = True
+    wants_reminders: bool = True
+
+
+async def welcome(db: Session, user_id: int) -> None:
+    """Note that someone has acted, and so may be sent DMs."""
+    await db.run("INSERT OR IGNORE INTO users (id) VALUES (?)", (user_id,))
+
+
+async def note_dms(db: Session, user_id: int, channel_id: int | None, closed: bool) -> None:
+    await db.run(
+        "UPDATE users SET dm_channel_id = ?, dms_closed = ? WHERE id = ?",
+        (channel_id, closed, user_id),
+    )
+
+
+async def set_wishes(db: Session, user_id: int, dms: bool | None, reminders: bool | None) -> User:
+    """None leaves a wish as it is."""
+    [row] = await db.run(
+        """UPDATE users SET wants_dms = coalesce(?, wants_dms),
+            wants_reminders = coalesce(?, wants_reminders) WHERE id = ? RETURNING *""",
+        (dms, reminders, user_id),
+    )
+    return User(**row)
+
+
+async def choose_knight(db: Session, guild_id: int, user_id: int, knight_id: int) -> None:
+    await db.run(
+        """INSERT INTO members (guild_id, user_id, knight_id) VALUES (?, ?, ?)
+        ON CONFLICT DO UPDATE SET knight_id = excluded.knight_id""",
+        (guild_id, user_id, knight_id),
+    )
+
+
+async def set_away(db: Session, guild_id: int, user_id: int, until: float | None) -> None:
+    await db.run(
+        """INSERT INTO members (guild_id, user_id, away_until) VALUES (?, ?, ?)
+        ON CONFLICT DO UPDATE SET away_until = excluded.away_until""",
+        (guild_id, user_id, until),
+    )
+
+
+async def away_until(db: Session, guild_id: int, user_id: int) -> float | None:
+    row = await db.one(
+        "SELECT away_until FROM members WHERE guild_id = ? AND user_id = ?", (guild_id, user_id)
+    )
+    return row[0] if row else None

@@ -1,0 +1,46 @@
+"""What falls due when, and the host's note of when it was last running."""
+
+from typing import NamedTuple
+
+from bot.store.bout import PlayTime
+from bot.store.session import Session
+
+
+class Timer(NamedTuple):
+    kind: str
+    subject_id: int
+    guild_id: int
+    due_at: PlayTime
+    background: bool = False
+
+
+async def put(db: Session, timer: Timer) -> None:
+    await db.run("REPLACE INTO timers VALUES (?, ?, ?, ?, ?)", timer)
+
+
+async def clear(db: Session, kind: str, subject_id: int, guild_id: int) -> None:
+    await db.run(
+        "DELETE FROM timers WHERE (kind, subject_id, guild_id) = (?, ?, ?)",
+        (kind, subject_id, guild_id),
+    )
+
+
+async def soonest(db: Session, most: int) -> list[Timer]:
+    """The next `most` that a player waits for, and the next `most` in the background."""
+    each = "SELECT * FROM (SELECT * FROM timers WHERE background = ? ORDER BY due_at LIMIT ?)"
+    rows = await db.run(f"{each} UNION ALL {each}", (False, most, True, most))
+    return [Timer(*row) for row in rows]
+
+
+async def note_alive(db: Session, wall: float) -> None:
+    await db.run("UPDATE host SET alive_at = ?", (wall,))
+
+
+async def count_downtime(db: Session, wall: float) -> float:
+    """Add the time since the bot was last alive to its downtime, and return the total."""
+    [[downtime]] = await db.run(
+        """INSERT INTO host VALUES (1, :now, 0) ON CONFLICT DO UPDATE
+        SET downtime = downtime + max(:now - alive_at, 0), alive_at = :now RETURNING downtime""",
+        {"now": wall},
+    )
+    return float(downtime)
