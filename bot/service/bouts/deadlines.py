@@ -1,0 +1,123 @@
+"""What a bout does by itself when its timer falls due."""
+
+from bot.service.bouts import ending, flow, spending, waiting
+from bot.service.bouts.notices import BoutNews, GmWanted, Occasion, announce, prompt
+from bot.service.yard import Work, Yard
+from bot.store import bouts
+from bot.store.bout import Bout, Order, Status
+from bot.store.guilds import MissedDeadline
+from bot.store.timers import Timer
+
+_MOST_NAMED = 4
+
+
+async def attend(yard: Yard, timer: Timer) -> None:
+    """The slow parts, picking and asking Discord, are done before the transaction opens."""
+    seen = await bouts.get(yard.db.reader, timer.guild_id, timer.subject_id)
+    picks = await _pick_alone(yard, seen) if seen else {}
+    gone = await _players_gone(yard, seen) if seen else set()
+    async with yard.work(timer.guild_id) as work:
+        bout = await bouts.get(work.db, timer.guild_id, timer.subject_id)
+        if bout is None or seen is None:
+            await work.set_timer(timer.kind, timer.subject_id, None)
+            return
+        if bout.position == seen.position:
+            for seat in picks.keys() & waiting.picking_alone(bout, work.wall):
+                bout.state.hands[seat].order = picks[seat]
+                bout.state.hands[seat].may_spend = False
+        await _keep_time(work, bout, gone)
+
+
+async def _pick_alone(yard: Yard, bout: Bout) -> dict[int, Order]:
+    position, picks = bout.position, {}
+    for seat in waiting.picking_alone(bout, yard.clock.wall()):
+        missed = position.missed_order(seat) if bout.state.hands[seat].absent else None
+        if missed:
+            picks[seat] = missed.model_dump(mode="json")
+        else:
+            picks[seat] = await yard.squire.pick(position, seat, bout.riders[seat])
+    return picks
+
+
+async def _players_gone(yard: Yard, bout: Bout) -> set[int]:
+    if not waiting.has_come(bout.state.deadline, yard.clock.play()):
+        return set()
+    late = {bout.riders[seat].player_id for seat in waiting.awaited(bout, yard.clock.wall())}
+    return {player for player in late if player and not await yard.is_member(bout.guild_id, player)}
+
+
+async def _keep_time(work: Work, bout: Bout, gone: set[int]) -> None:
+    state, news = bout.state, None
+    running = state.status.live and state.paused_at is None
+    if running and waiting.has_come(state.deadline, work.play):
+        if state.status is Status.WAITING_FOR_GM:
+            await flow.advance_past_gm(work, bout)
+            return
+        news = await _miss_deadline(work, bout, gone)
+    elif running and waiting.has_come(state.remind_at, work.play):
+        _remind(work, bout)
+    await flow.advance(work, bout, news)
+
+
+def _remind(work: Work, bout: Bout) -> None:
+    bout.state.remind_at = None
+    seats = [s for s in waiting.awaited(bout, work.wall) if bout.riders[s].wants_reminders]
+    by_dm = [s for s in seats if bout.riders[s].wants_dms and not bout.riders[s].dms_closed]
+    for seat in by_dm:
+        prompt(work, bout, seat, Occasion.REMINDER)
+    if in_channel := [seat for seat in seats if seat not in by_dm]:
+        announce(work, bout, BoutNews, text=f"Time is running out for {_names(bout, in_channel)}.")
+
+
+async def _miss_deadline(work: Work, bout: Bout, gone: set[int]) -> str | None:
+    state, late = bout.state, waiting.awaited(bout, work.wall)
+    waiting.start_deadline(bout, work.play)
+    if not late:
+        return None
+    if state.status is Status.WAITING_FOR_SPEND:
+        for seat in late:
+            await spending.spend_to_stay_in(work, bout, seat)
+        return f"With no answer in time, a Fudge point keeps {_names(bout, late)} in the saddle."
+    just_left = [
+        seat
+        for seat in late
+        if bout.riders[seat].player_id in gone and not state.hands[seat].left_server
+    ]
+    if just_left:
+        await _report_leavers(work, bout, just_left)
+        return None
+    return await _apply_policy(work, bout, late)
+
+
+async def _report_leavers(work: Work, bout: Bout, seats: list[int]) -> None:
+    """The GM has one more deadline to decide, and then the usual policy applies."""
+    for seat in seats:
+        bout.state.hands[seat].left_server = True
+    text = f"The player of {_names(bout, seats)} has left the server."
+    role_id = (await work.guild()).settings.gm_role_id
+    announce(work, bout, GmWanted, role_id=role_id, text=text, gone=seats)
+
+
+async def _apply_policy(work: Work, bout: Bout, late: list[int]) -> str | None:
+    state, position = bout.state, bout.position
+    missed = f"{_names(bout, late)} missed the deadline"
+    someone_answered = any(position.is_fighting(seat) and seat not in late for seat in bout.seats)
+    if state.terms.missed_deadline is MissedDeadline.WAIT_FOR_GM:
+        state.deadline = state.remind_at = None
+        text = f"{missed}. The bout waits for a pick, or for the GM to extend or forfeit it."
+        announce(work, bout, GmWanted, role_id=(await work.guild()).settings.gm_role_id, text=text)
+        return None
+    if state.terms.missed_deadline is MissedDeadline.FORFEIT and someone_answered:
+        for seat in late:
+            ending.give_up(bout, seat)
+        return f"{missed}, which is a forfeit."
+    for seat in late:
+        state.hands[seat].absent = True
+        prompt(work, bout, seat, Occasion.MISSED)
+    return f"{missed}, and will pick for themselves until their player is back."
+
+
+def _names(bout: Bout, seats: list[int]) -> str:
+    if len(seats) > _MOST_NAMED:
+        return f"{len(seats)} knights"
+    return " and ".join(bout.riders[seat].name for seat in seats)

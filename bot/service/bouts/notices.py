@@ -1,0 +1,95 @@
+"""What a bout tells its channel and its players."""
+
+from bot.rules.values import Key, Value
+from bot.service.bouts.views import BoutView, public_view
+from bot.service.notice import Notice
+from bot.service.yard import Work
+from bot.store.bout import Bout, Order
+from bot.store.outbox import Address
+
+_SPEECHES_IN_A_MESSAGE = 4
+
+
+class BoutNotice(Notice):
+    bout: BoutView
+
+
+class OpenThread(BoutNotice):
+    """Comes first in its lane, so that all that follows goes to the new thread."""
+
+
+class BoutOpened(BoutNotice):
+    pass
+
+
+class Speech(Value):
+    name: str
+    words: str
+
+
+class Speeches(Notice):
+    speeches: list[Speech]
+
+
+class PassRidden(BoutNotice):
+    speeches: list[Speech]
+
+
+class BoutNews(BoutNotice):
+    text: str
+    reseeded: bool = False
+    calls: tuple[int, ...] = ()
+    """Seats whose players are mentioned, besides those that DMs do not reach."""
+
+
+class GmWanted(BoutNotice):
+    role_id: int | None
+    text: str = ""
+    orders: list[Order] = []
+    """When the rules give the GM a say in them. Only that part is shown."""
+    gone: tuple[int, ...] = ()
+    """Seats whose players have left the server."""
+
+
+class Occasion(Key):
+    NEW_PASS = "new_pass"
+    REMINDER = "reminder"
+    MISSED = "missed"
+
+
+class Prompt(Notice):
+    """A DM. It is built from the bout as it stands when sent, so the outbox holds no pick."""
+
+    bout_id: int
+    seat: int
+    revision: int
+    occasion: Occasion
+    called_in_channel: bool
+
+
+def announce(work: Work, bout: Bout, kind: type[BoutNotice], **details: object) -> None:
+    if not bout.state.terms.quiet:
+        notice = kind.model_validate({"bout": public_view(bout, work.yard.clock), **details})
+        work.post(Address.of_bout(bout.guild_id, bout.id), notice)
+
+
+def tell_pass(work: Work, bout: Bout, speeches: list[Speech]) -> None:
+    """A crowd's words would not fit beside the pass, so they go ahead of it."""
+    while speeches and len(bout.riders) > 2:
+        batch, speeches = speeches[:_SPEECHES_IN_A_MESSAGE], speeches[_SPEECHES_IN_A_MESSAGE:]
+        work.post(Address.of_bout(bout.guild_id, bout.id), Speeches(speeches=batch))
+    announce(work, bout, PassRidden, speeches=speeches)
+
+
+def prompt(work: Work, bout: Bout, seat: int, occasion: Occasion) -> None:
+    """Closed DMs are tried again each pass, as that is the only way to learn that they opened."""
+    rider = bout.riders[seat]
+    if rider.player_id is not None and rider.wants_dms:
+        notice = Prompt(
+            bout_id=bout.id,
+            seat=seat,
+            revision=bout.state.revision,
+            occasion=occasion,
+            called_in_channel=rider.dms_closed,
+        )
+        work.post(Address.of_user(bout.guild_id, rider.player_id), notice)

@@ -1,0 +1,117 @@
+"""A player's answers to a prompt."""
+
+from collections.abc import Mapping
+
+from bot.errors import BadInput, IllegalMove, TooLate
+from bot.rules.contest import AnyContest
+from bot.rules.names import clean_text
+from bot.service.bouts import flow, spending
+from bot.service.bouts.finding import StalePrompt, find, find_seat, own_seat, require_live
+from bot.service.bouts.views import SeatRef, SeatView, seat_view
+from bot.service.yard import Actor, Work, Yard
+from bot.store import bouts, people
+from bot.store.bout import Bout, Hand, Order, Status
+
+MOST_WORDS = 300
+
+
+async def prompt_for(yard: Yard, actor: Actor, bout_id: int) -> SeatView:
+    bout = await find(yard.db.reader, actor.guild_id, bout_id)
+    view = seat_view(bout, own_seat(bout, actor, yard.clock.wall()), yard.clock)
+    if not view.rider.offers:
+        require_live(bout)
+    return view
+
+
+async def prompt_at(yard: Yard, actor: Actor, ref: SeatRef) -> SeatView:
+    bout = await find_seat(yard.db.reader, yard.clock, actor, ref)
+    return seat_view(require_live(bout), ref.seat, yard.clock)
+
+
+async def prompts_of(yard: Yard, user_id: int, guild_id: int | None = None) -> list[SeatView]:
+    """Every seat that a user plays in a bout under way, in one server or in all."""
+    live = await bouts.live_for_player(yard.db.reader, user_id, guild_id)
+    return [seat_view(bout, seat, yard.clock) for bout in live for seat in bout.seats_of(user_id)]
+
+
+async def lock(
+    yard: Yard, actor: Actor, ref: SeatRef, typed: Mapping[str, object], repeat: bool = False
+) -> SeatView:
+    """Returns the prompt as the pick left it, before any pass that it set off."""
+    async with yard.work(actor.guild_id) as work:
+        bout = await _open_for_picks(work, actor, ref)
+        hand = bout.state.hands[ref.seat]
+        hand.order = legal_order(bout.position, ref.seat, typed)
+        hand.has_picked, hand.may_spend = True, False
+        _take_the_reins(hand)
+        if repeat or not hand.standing:
+            hand.repeat = hand.order if repeat else None
+        locked = seat_view(bout, ref.seat, yard.clock)
+        await flow.advance(work, bout)
+    return locked
+
+
+async def trust(yard: Yard, actor: Actor, ref: SeatRef) -> SeatView:
+    bout = require_live(await find_seat(yard.db.reader, yard.clock, actor, ref))
+    order = await yard.squire.pick(bout.position, ref.seat, bout.riders[ref.seat])
+    return await lock(yard, actor, ref, order)
+
+
+async def add_words(yard: Yard, actor: Actor, ref: SeatRef, typed: str) -> SeatView:
+    words = clean_text(typed, MOST_WORDS, "Your words")
+    async with yard.work(actor.guild_id) as work:
+        bout = await _open_for_picks(work, actor, ref)
+        bout.state.hands[ref.seat].words = words or None
+        await flow.advance(work, bout)
+    return seat_view(bout, ref.seat, yard.clock)
+
+
+async def spend_point(yard: Yard, actor: Actor, ref: SeatRef, cause: str) -> SeatView:
+    async with yard.work(actor.guild_id) as work:
+        bout = await find_seat(work.db, yard.clock, actor, ref)
+        if cause not in seat_view(bout, ref.seat, yard.clock).rider.offers:
+            raise TooLate("That wound can no longer be lessened, and no Fudge point was spent.")
+        await spending.spend(work, bout, ref.seat, cause)
+        name = bout.riders[ref.seat].name
+        await flow.advance(work, bout, f"{name} spends a Fudge point: the wound is only a scratch.")
+    return seat_view(bout, ref.seat, yard.clock)
+
+
+async def keep_point(yard: Yard, actor: Actor, ref: SeatRef) -> SeatView:
+    async with yard.work(actor.guild_id) as work:
+        bout = await find_seat(work.db, yard.clock, actor, ref)
+        bout.state.hands[ref.seat].may_spend = False
+        await flow.advance(work, bout)
+    return seat_view(bout, ref.seat, yard.clock)
+
+
+async def come_back(yard: Yard, actor: Actor, bout_id: int, seat: int) -> SeatView:
+    """Any prompt's button will do for this, however old."""
+    async with yard.work(actor.guild_id) as work:
+        bout = require_live(await find(work.db, actor.guild_id, bout_id))
+        await find_seat(work.db, yard.clock, actor, SeatRef(bout_id, seat, bout.state.revision))
+        _take_the_reins(bout.state.hands[seat])
+        await people.set_away(work.db, actor.guild_id, actor.user_id, None)
+        bout.riders[seat] = bout.riders[seat].but(away_until=None)
+        await flow.advance(work, bout)
+    return seat_view(bout, seat, yard.clock)
+
+
+def legal_order(position: AnyContest, seat: int, typed: Mapping[str, object]) -> Order:
+    order = position.order_type.read(typed)
+    try:
+        position.check(seat, order)
+    except IllegalMove as refusal:
+        raise BadInput(f"That cannot be done: {refusal}.") from None
+    return order.model_dump(mode="json")
+
+
+def _take_the_reins(hand: Hand) -> None:
+    hand.absent = hand.trusting = hand.left_server = False
+
+
+async def _open_for_picks(work: Work, actor: Actor, ref: SeatRef) -> Bout:
+    bout = require_live(await find_seat(work.db, work.yard.clock, actor, ref))
+    if bout.state.status is not Status.PICKING or not bout.position.is_fighting(ref.seat):
+        raise StalePrompt(seat_view(bout, ref.seat, work.yard.clock))
+    return bout

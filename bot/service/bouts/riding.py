@@ -1,0 +1,55 @@
+"""Riding one pass, once every order is in."""
+
+from collections.abc import Collection
+
+from bot.rules.contest import AnyContest
+from bot.rules.dice import SeededDice
+from bot.rules.sheet import Change
+from bot.rules.values import Value
+from bot.service.bouts import carrying
+from bot.service.yard import Work
+from bot.store import gm_log, knights, passes
+from bot.store.bout import Bout, Status
+
+
+def orders_given(bout: Bout) -> list[Value]:
+    position = bout.position
+    return [
+        position.order_type.model_validate(hand.order)
+        if position.is_fighting(seat)
+        else position.instinct(seat)[0]
+        for seat, hand in enumerate(bout.state.hands)
+    ]
+
+
+async def ride(work: Work, bout: Bout) -> None:
+    state = bout.state
+    sharpened = [seat for seat in bout.seats if bout.riders[seat].sharpened]
+    ridden = _ride_with(bout, sharpened)
+    exposed = [seat for seat in sharpened if ridden.drew_blood(seat)]
+    # A lance that drew no blood changed nothing, so the same dice give a record without the secret.
+    state.contest = ridden if exposed == sharpened else _ride_with(bout, exposed)
+    state.changes, state.modifiers = [], [0 for _ in bout.seats]
+    state.status, state.revision = Status.PICKING, state.revision + 1
+    for hand in state.hands:
+        hand.order, hand.words, hand.may_spend = None, None, True
+    await passes.add(work.db, bout)
+    await carrying.note_tolls(work, bout)
+    for seat in exposed:
+        await _expose_lance(work, bout, seat)
+
+
+def _ride_with(bout: Bout, sharpened: Collection[int]) -> AnyContest:
+    position, orders = bout.position, orders_given(bout)
+    for seat in sharpened:
+        position = position.changed(seat, Change(sharpen=True))
+    dice = SeededDice(bytes.fromhex(bout.state.seeds[-1].secret), position.ridden + 1, orders)
+    return position.ride(orders, bout.state.modifiers, dice)
+
+
+async def _expose_lance(work: Work, bout: Bout, seat: int) -> None:
+    """It stays sharp for this bout, in plain sight, and the marshals take it afterwards."""
+    rider = bout.riders[seat]
+    bout.riders[seat] = rider.but(sharpened=False)
+    await knights.set_sharpened(work.db, bout.guild_id, rider.knight_id, False)
+    await gm_log.bring_out(work.db, bout.guild_id, rider.knight_id)

@@ -1,0 +1,40 @@
+"""What a bout is worth in the standings."""
+
+from bot.service.yard import Work
+from bot.store import ledger
+from bot.store.bout import Bout, Status
+from bot.store.ledger import Tally
+
+
+def scores(bout: Bout) -> bool:
+    """A challenge has to be really ridden, or two friends could trade wins all day."""
+    state = bout.state
+    really_ridden = state.contest.ridden > 0 and any(hand.has_picked for hand in state.hands)
+    earned = really_ridden or not state.terms.challenge
+    return state.status is Status.ENDED and state.terms.counted and earned
+
+
+def _worth(bout: Bout, seat: int) -> Tally:
+    end = bout.position
+    if not (end.outcome and scores(bout)):
+        return Tally()
+    won, drawn = end.outcome.winner == end.sides[seat], end.outcome.winner is None
+    score = end.scores[seat]
+    return Tally(
+        end.tourney_points(seat), won, drawn, not (won or drawn), score.unhorsings, score.crests
+    )
+
+
+async def settle(work: Work, bout: Bout) -> None:
+    """Add whatever entries bring the ledger into line with the bout as it now stands."""
+    state = bout.state
+    if not state.terms.counted:
+        return
+    entered = await ledger.of_bout(work.db, bout.guild_id, bout.id) if state.season else {}
+    state.season = state.season or (await work.guild()).season
+    owed = {
+        rider.knight_id: _worth(bout, seat).less(entered.get(rider.knight_id, Tally()))
+        for seat, rider in enumerate(bout.riders)
+    }
+    in_tourney = state.terms.tourney_id is not None
+    await ledger.add(work.db, bout.guild_id, state.season, owed, bout.id, in_tourney)

@@ -1,0 +1,125 @@
+"""What may be shown of a bout. Every message about one is built from these, never from `Bout`."""
+
+from typing import NamedTuple
+
+from bot.rules.catalog import StoredContest
+from bot.rules.dice import commitment
+from bot.rules.values import Value
+from bot.service.bouts import scoring, spending, waiting
+from bot.service.clock import Clock
+from bot.store.bout import Bout, Order, Spend, Status, Terms
+
+
+class RiderView(Value):
+    knight_id: int
+    name: str
+    player_id: int | None
+    awaited: bool
+    unreachable: bool
+    """DMs do not reach the player, so the channel has to call them."""
+    modifier: int
+    offers: tuple[str, ...]
+
+
+class BoutView(Value):
+    id: int
+    guild_id: int
+    channel_id: int
+    started_at: float
+    revision: int
+    terms: Terms
+    status: Status
+    paused: bool
+    deadline: float | None
+    position: StoredContest
+    riders: tuple[RiderView, ...]
+    scores: bool
+    commitment: str
+    revealed_seed: str | None
+    """The latest seed that no longer rolls anything."""
+
+    @property
+    def names(self) -> list[str]:
+        return [rider.name for rider in self.riders]
+
+
+class SeatRef(NamedTuple):
+    """What a prompt's buttons point at."""
+
+    bout_id: int
+    seat: int
+    revision: int
+
+
+class SeatView(Value):
+    """A bout as one seat's own player sees it."""
+
+    bout: BoutView
+    seat: int
+    order: Order | None
+    words: str | None
+    standing: list[Order]
+    repeat: Order | None
+    spend: Spend
+    on_their_own: bool
+
+    @property
+    def rider(self) -> RiderView:
+        return self.bout.riders[self.seat]
+
+    @property
+    def ref(self) -> SeatRef:
+        return SeatRef(self.bout.id, self.seat, self.bout.revision)
+
+    @property
+    def may_pick(self) -> bool:
+        return self.bout.status is Status.PICKING and self.bout.position.is_fighting(self.seat)
+
+
+def public_view(bout: Bout, clock: Clock) -> BoutView:
+    state = bout.state
+    awaited = waiting.awaited(bout, clock.wall())
+    too_late = not state.status.live and waiting.has_come(state.deadline, clock.play())
+    spent_seeds = state.seeds[:-1] if state.status.live else state.seeds
+    riders = [
+        RiderView(
+            knight_id=rider.knight_id,
+            name=rider.name,
+            player_id=rider.player_id,
+            awaited=seat in awaited,
+            unreachable=rider.dms_closed or not rider.wants_dms,
+            modifier=state.modifiers[seat],
+            offers=() if too_late else spending.offers(bout, seat),
+        )
+        for seat, rider in enumerate(bout.riders)
+    ]
+    return BoutView(
+        id=bout.id,
+        guild_id=bout.guild_id,
+        channel_id=bout.channel_id,
+        started_at=bout.started_at,
+        revision=state.revision,
+        terms=state.terms,
+        status=state.status,
+        paused=state.paused_at is not None,
+        deadline=None if state.deadline is None else clock.as_wall(state.deadline),
+        position=bout.position,
+        riders=tuple(riders),
+        scores=scoring.scores(bout),
+        commitment=commitment(bytes.fromhex(state.seeds[-1].secret)),
+        revealed_seed=spent_seeds[-1].secret if spent_seeds else None,
+    )
+
+
+def seat_view(bout: Bout, seat: int, clock: Clock) -> SeatView:
+    hand = bout.state.hands[seat]
+    return SeatView(
+        bout=public_view(bout, clock),
+        seat=seat,
+        order=hand.order,
+        words=hand.words,
+        standing=hand.standing,
+        repeat=hand.repeat,
+        spend=hand.spend,
+        on_their_own=waiting.on_their_own(bout, seat, clock.wall()),
+    )

@@ -1,0 +1,60 @@
+"""Whom a bout waits for, and until when."""
+
+from bot.service.bouts import spending
+from bot.store.bout import AT_ONCE, Bout, PlayTime, Status
+
+_SHARE_GONE_AT_REMINDER = 0.75
+
+
+def on_their_own(bout: Bout, seat: int, wall: float) -> bool:
+    """Whether the knight picks for themselves, so that nobody waits for a player."""
+    rider, hand = bout.riders[seat], bout.state.hands[seat]
+    away = rider.away_until is not None and rider.away_until > wall
+    return rider.player_id is None or hand.trusting or hand.absent or away
+
+
+def without_orders(bout: Bout) -> list[int]:
+    if bout.state.status is not Status.PICKING:
+        return []
+    position, hands = bout.position, bout.state.hands
+    return [seat for seat in bout.seats if hands[seat].order is None and position.is_fighting(seat)]
+
+
+def picking_alone(bout: Bout, wall: float) -> list[int]:
+    return [seat for seat in without_orders(bout) if on_their_own(bout, seat, wall)]
+
+
+def awaited(bout: Bout, wall: float) -> list[int]:
+    """The seats whose player has to answer."""
+    if bout.state.status is Status.WAITING_FOR_SPEND:
+        return [seat for seat in bout.seats if spending.bout_hangs_on(bout, seat)]
+    return [seat for seat in without_orders(bout) if not on_their_own(bout, seat, wall)]
+
+
+def start_deadline(bout: Bout, now: PlayTime) -> None:
+    state, allowed = bout.state, bout.state.terms.pass_deadline
+    start = now if state.paused_at is None else state.paused_at
+    state.deadline = PlayTime(start + allowed) if allowed else None
+    state.remind_at = PlayTime(start + allowed * _SHARE_GONE_AT_REMINDER) if allowed else None
+
+
+def put_off_deadline(bout: Bout, seconds: float) -> None:
+    state = bout.state
+    if state.deadline is not None:
+        state.deadline = PlayTime(state.deadline + seconds)
+    if state.remind_at is not None:
+        state.remind_at = PlayTime(state.remind_at + seconds)
+
+
+def has_come(moment: PlayTime | None, now: PlayTime) -> bool:
+    return moment is not None and moment <= now
+
+
+def next_due(bout: Bout, wall: float) -> PlayTime | None:
+    """When the bout next needs something done that no press will do."""
+    state = bout.state
+    if not state.status.live or state.paused_at is not None:
+        return None
+    if picking_alone(bout, wall):
+        return AT_ONCE
+    return state.deadline if state.remind_at is None else state.remind_at

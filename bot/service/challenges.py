@@ -1,0 +1,213 @@
+"""Challenges: opening one, answering it, and whether it will count."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.errors import BadInput, NotAllowed, OverLimit, TooLate
+from bot.rules.catalog import CONTESTS, RULESETS
+from bot.rules.values import Value
+from bot.service.bouts import opening
+from bot.service.bouts.finding import find, own_seat
+from bot.service.bouts.views import BoutView, public_view
+from bot.service.knights import finding
+from bot.service.yard import Actor, Work, Yard
+from bot.store import bouts, challenges
+from bot.store.bout import PlayTime
+from bot.store.challenges import Challenge, Offer
+from bot.store.guilds import DAY
+from bot.store.knights import Knight
+
+MOST_OPEN_CHALLENGES = 10
+DAYS_TO_ANSWER = 7
+
+
+class Gauntlet(NamedTuple):
+    """What a member asks for. With neither `member_id` nor `knight`, anyone may accept."""
+
+    channel_id: int
+    member_id: int | None = None
+    knight: str | None = None
+    friendly: bool = False
+    kind: str | None = None
+    """None is the joust of the server's rule set."""
+    rules: Mapping[str, object] = {}
+    """What differs from the house rules."""
+
+
+class ChallengeView(Value):
+    challenge: Challenge
+    knight_name: str
+    lapses_at: float
+
+
+class WouldBeFriendly(NotAllowed):
+    """The challenge was offered as one that counts, so the member is asked again."""
+
+
+async def throw_down(yard: Yard, actor: Actor, gauntlet: Gauntlet) -> ChallengeView | BoutView:
+    """A bout starts at once where no other member has to agree to it."""
+    async with yard.work(actor.guild_id) as work:
+        knight = await finding.own_knight(work, actor)
+        rival = await finding.for_a_bout(work, gauntlet.knight) if gauntlet.knight else None
+        return await _challenge(work, actor, gauntlet, knight, rival)
+
+
+async def rematch(
+    yard: Yard, actor: Actor, bout_id: int, channel_id: int
+) -> ChallengeView | BoutView:
+    async with yard.work(actor.guild_id) as work:
+        bout = await find(work.db, actor.guild_id, bout_id)
+        seat, contest = own_seat(bout, actor, work.wall), bout.state.contest
+        knight, rival = [
+            await finding.for_a_bout(work, bout.riders[s].name) for s in (seat, 1 - seat)
+        ]
+        if knight.owner_id is None:
+            raise NotAllowed("An NPC cannot ask for a rematch. /gm bout start sets one up.")
+        gauntlet = Gauntlet(
+            channel_id,
+            friendly=not bout.state.terms.counted,
+            kind=contest.kind,
+            rules=contest.rules.model_dump(mode="json"),
+        )
+        return await _challenge(work, actor, gauntlet, knight, rival)
+
+
+async def _challenge(
+    work: Work, actor: Actor, gauntlet: Gauntlet, knight: Knight, rival: Knight | None
+) -> ChallengeView | BoutView:
+    if gauntlet.member_id == actor.user_id or (rival and rival.id == knight.id):
+        raise BadInput("You cannot challenge yourself. Name someone else, or a practice knight.")
+    if rival and gauntlet.member_id not in (None, rival.owner_id):
+        raise BadInput(f"{rival.name} is not that member's knight. Name one or the other.")
+    settings = (await work.guild()).settings
+    kind = gauntlet.kind or RULESETS[settings.ruleset].joust
+    rules = settings.rules(kind).edited(gauntlet.rules).model_dump(mode="json")
+    offer = Offer(kind=kind, rules=rules, channel_id=gauntlet.channel_id, knight_id=knight.id)
+    if rival and rival.owner_id in (None, actor.user_id):
+        return await _start(work, offer, [knight, rival], counted=False)
+    opponent_id = rival.owner_id if rival else gauntlet.member_id
+    because = "it was asked for as one" if gauntlet.friendly else None
+    because = because or await _why_not_counted(work, actor.user_id, opponent_id)
+    offer = offer.but(opposing_knight_id=rival and rival.id, friendly_because=because)
+    if not because:
+        # Lining up against themselves finds out, before anyone accepts, if they are fit to ride.
+        carry = opening.terms_under(settings, offer.channel_id, counted=True).carry
+        await opening.line_up(work, kind, _rules(offer), [knight, knight], carry)
+    await _require_room(work, actor)
+    challenge = Challenge(
+        guild_id=actor.guild_id,
+        challenger_id=actor.user_id,
+        opponent_id=opponent_id,
+        lapses_at=PlayTime(work.play + DAYS_TO_ANSWER * DAY),
+        offer=offer,
+    )
+    return _view(work.yard, await challenges.add(work.db, challenge), knight)
+
+
+async def accept(yard: Yard, actor: Actor, challenge_id: int, as_friendly: bool) -> BoutView:
+    async with yard.work(actor.guild_id) as work:
+        challenge = await _unanswered(work, challenge_id)
+        offer = challenge.offer
+        if actor.user_id == challenge.challenger_id:
+            raise NotAllowed("This is your own challenge. Someone else has to accept it.")
+        if challenge.opponent_id not in (None, actor.user_id):
+            raise NotAllowed("This challenge is for someone else. /joust starts your own.")
+        counted = not (as_friendly or offer.friendly_because)
+        if counted and (
+            why := await _why_not_counted(work, challenge.challenger_id, actor.user_id)
+        ):
+            raise WouldBeFriendly(f"This would be a friendly, for no points: {why}.")
+        own = await finding.own_knight(work, actor)
+        knights = [
+            await _still_theirs(work, offer.knight_id, challenge.challenger_id),
+            await _still_theirs(work, offer.opposing_knight_id or own.id, actor.user_id),
+        ]
+        await challenges.remove(work.db, challenge)
+        return await _start(work, offer, knights, counted)
+
+
+async def decline(yard: Yard, actor: Actor, challenge_id: int) -> None:
+    async with yard.work(actor.guild_id) as work:
+        challenge = await _unanswered(work, challenge_id)
+        if challenge.opponent_id != actor.user_id:
+            raise NotAllowed("Only the member who was challenged can decline.")
+        await challenges.remove(work.db, challenge)
+
+
+async def withdraw(yard: Yard, actor: Actor, challenge_id: int) -> None:
+    async with yard.work(actor.guild_id) as work:
+        challenge = await _unanswered(work, challenge_id)
+        if challenge.challenger_id != actor.user_id:
+            raise NotAllowed("Only the challenger can withdraw a challenge.")
+        await challenges.remove(work.db, challenge)
+
+
+async def involving(yard: Yard, actor: Actor) -> list[ChallengeView]:
+    db = yard.db.reader
+    return [
+        _view(yard, challenge, await finding.by_id(db, actor.guild_id, challenge.offer.knight_id))
+        for challenge in await challenges.involving(
+            db, actor.guild_id, actor.user_id, yard.clock.play()
+        )
+    ]
+
+
+def _view(yard: Yard, challenge: Challenge, knight: Knight) -> ChallengeView:
+    lapses_at = yard.clock.as_wall(challenge.lapses_at)
+    return ChallengeView(challenge=challenge, knight_name=knight.name, lapses_at=lapses_at)
+
+
+def _rules(offer: Offer) -> Value:
+    return CONTESTS[offer.kind].rules_type.read(offer.rules)
+
+
+async def _start(work: Work, offer: Offer, knights: list[Knight], counted: bool) -> BoutView:
+    settings = (await work.guild()).settings
+    terms = opening.terms_under(settings, offer.channel_id, counted).but(challenge=True)
+    start = await opening.line_up(work, offer.kind, _rules(offer), knights, terms.carry)
+    bout = await opening.open_bout(
+        work,
+        start,
+        knights,
+        terms,
+        in_thread=settings.challenge_threads,
+        # The GM who picks for an NPC has not agreed to this bout, so it does not wait for them.
+        left_to_themselves=[seat for seat, knight in enumerate(knights) if not knight.owner_id],
+    )
+    return public_view(bout, work.yard.clock)
+
+
+async def _why_not_counted(work: Work, challenger_id: int, opponent_id: int | None) -> str | None:
+    most = (await work.guild()).settings.counted_challenges
+    if most == 0:
+        return "challenges do not count in this server's standings"
+    if most is None or opponent_id is None:
+        return None
+    rivals = (challenger_id, opponent_id)
+    if await bouts.count_between(work.db, work.guild_id, rivals, work.wall - DAY) < most:
+        return None
+    return f"only {most} a day between the same two members count"
+
+
+async def _require_room(work: Work, actor: Actor) -> None:
+    await challenges.remove_lapsed(work.db, actor.guild_id, work.play)
+    unanswered = await challenges.involving(work.db, actor.guild_id, actor.user_id, work.play)
+    if sum(c.challenger_id == actor.user_id for c in unanswered) >= MOST_OPEN_CHALLENGES:
+        raise OverLimit(
+            f"You may have at most {MOST_OPEN_CHALLENGES} open challenges. "
+            "Withdraw one first; /bouts lists them."
+        )
+
+
+async def _unanswered(work: Work, challenge_id: int) -> Challenge:
+    challenge = await challenges.get(work.db, work.guild_id, challenge_id, work.play)
+    if challenge is None:
+        raise TooLate("That challenge was answered or withdrawn, or has lapsed. /joust opens one.")
+    return challenge
+
+
+async def _still_theirs(work: Work, knight_id: int, user_id: int) -> Knight:
+    knight = await finding.by_id(work.db, work.guild_id, knight_id)
+    if knight.retired or knight.owner_id != user_id:
+        raise TooLate(f"{knight.name} has since retired or changed hands. /joust starts afresh.")
+    return knight

@@ -1,0 +1,55 @@
+"""Who is a GM, and the log in which each of their acts is written."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.errors import NotAllowed
+from bot.rules.names import clean_text
+from bot.service.settings import settings_of
+from bot.service.yard import Actor, Work, Yard
+from bot.store import gm_log, people
+from bot.store.guilds import Settings
+
+MOST_REASON = 200
+
+
+def is_gm(actor: Actor, settings: Settings) -> bool:
+    return actor.manages_server or settings.gm_role_id in actor.role_ids
+
+
+def _require_gm(actor: Actor, settings: Settings) -> None:
+    if not is_gm(actor, settings):
+        raise NotAllowed("That is for a GM: someone with this server's GM role, or Manage Server.")
+
+
+async def require_gm(yard: Yard, actor: Actor) -> None:
+    """For what only reads. Whatever changes something goes through `gm_work`."""
+    _require_gm(actor, await settings_of(yard, actor.guild_id))
+
+
+@asynccontextmanager
+async def gm_work(yard: Yard, actor: Actor, confirmed: bool = False) -> AsyncIterator[Work]:
+    async with yard.work(actor.guild_id) as work:
+        guild = await work.guild()
+        _require_gm(actor, guild.settings)
+        if guild.last_gm_id != actor.user_id:
+            await people.welcome(work.db, actor.user_id)
+            await work.save_guild(guild.but(last_gm_id=actor.user_id))
+        work.confirmed = confirmed
+        yield work
+
+
+async def log(
+    work: Work,
+    actor: Actor,
+    act: str,
+    *,
+    knight_id: int | None = None,
+    bout_id: int | None = None,
+    reason: str | None = None,
+    secret: bool = False,
+) -> None:
+    """`act` follows the GM's name, as in "wounded {knight}", and holds no name of its own."""
+    why = clean_text(reason or "", MOST_REASON, "A reason") or None
+    entry = gm_log.Entry(work.wall, actor.user_id, act, why, knight_id, bout_id)
+    await gm_log.add(work.db, work.guild_id, entry, secret)

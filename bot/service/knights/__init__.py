@@ -1,0 +1,1 @@
+"""Knights: finding, making and changing them."""

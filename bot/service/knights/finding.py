@@ -1,0 +1,78 @@
+"""Finding the knight that a member means."""
+
+from itertools import count
+
+from bot.errors import BadInput, NotFound
+from bot.rules.names import MOST_NAME, clean_name, name_key
+from bot.rules.values import quote
+from bot.service.knights import stable
+from bot.service.yard import Actor, Work, Yard
+from bot.store import knights, people
+from bot.store.knights import Knight
+from bot.store.session import Session
+
+MOST_SUGGESTIONS = 25
+
+
+async def by_id(db: Session, guild_id: int, knight_id: int) -> Knight:
+    knight = await knights.get(db, guild_id, knight_id)
+    if knight is None:
+        raise NotFound("That knight is no longer in this server.")
+    return knight
+
+
+async def by_name(db: Session, guild_id: int, typed: str) -> Knight:
+    """By the whole name, or by a part that only one knight has."""
+    exact = await knights.named(db, guild_id, typed) or stable.practice_knight(guild_id, typed)
+    found = [exact] if exact else await knights.search(db, guild_id, typed, most=2)
+    if not found:
+        raise NotFound(f"No knight here is called {quote(typed)}. Pick one from the list.")
+    if len(found) > 1:
+        raise BadInput(f"More than one knight answers to {quote(typed)}. Pick one from the list.")
+    return found[0]
+
+
+async def for_a_bout(work: Work, typed: str) -> Knight:
+    """A practice knight is stored the first time that they are called on."""
+    knight = await by_name(work.db, work.guild_id, typed)
+    if knight.retired:
+        raise BadInput(f"{knight.name} has retired, and rides no more.")
+    if knight.id:
+        return knight
+    stored = await knights.named(work.db, work.guild_id, knight.name)
+    return stored or await knights.add(work.db, knight)
+
+
+async def own_knight(work: Work, actor: Actor) -> Knight:
+    """The knight whom a member rides. One who has none gets one under their display name."""
+    await people.welcome(work.db, actor.user_id)
+    if knight := await knights.ridden_by(work.db, actor.guild_id, actor.user_id):
+        return knight
+    name = await _free_name(work, actor.name)
+    knight = Knight(guild_id=actor.guild_id, name=name, owner_id=actor.user_id)
+    return await knights.add(work.db, knight)
+
+
+async def is_taken(db: Session, guild_id: int, name: str) -> bool:
+    return bool(stable.practice_knight(guild_id, name) or await knights.named(db, guild_id, name))
+
+
+async def _free_name(work: Work, display_name: str) -> str:
+    try:
+        base = clean_name(display_name[: MOST_NAME // 2])
+    except BadInput:
+        base = "Nameless Knight"
+    name, numbers = base, count(2)
+    while await is_taken(work.db, work.guild_id, name):
+        name = f"{base} {next(numbers)}"
+    return name
+
+
+async def suggest(yard: Yard, guild_id: int, typed: str, with_practice: bool) -> list[Knight]:
+    found = await knights.search(yard.db.reader, guild_id, typed, MOST_SUGGESTIONS)
+    practice = [
+        knight
+        for knight in (stable.practice_knights(guild_id) if with_practice else [])
+        if name_key(typed) in name_key(f"{knight.name} {knight.profile.blazon}")
+    ]
+    return (found[: MOST_SUGGESTIONS - len(practice)] + practice)[:MOST_SUGGESTIONS]

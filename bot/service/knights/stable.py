@@ -1,0 +1,46 @@
+"""The practice knights that every server has, one for each rung from poor to legendary."""
+
+from bot.rules.fudge.sheet import Ladder
+from bot.rules.names import name_key
+from bot.store.knights import Knight, Profile
+
+_NAMES = {
+    Ladder.POOR: "Sir Dunstan the Dented",
+    Ladder.MEDIOCRE: "Squire Wat",
+    Ladder.FAIR: "Sir Osric of the Ford",
+    Ladder.GOOD: "Dame Ysolde",
+    Ladder.GREAT: "The Heron Knight",
+    Ladder.SUPERB: "Marshal Berengar",
+    Ladder.LEGENDARY: "The Knight of No Name",
+}
+
+FIRST_OPPONENT = _NAMES[Ladder.FAIR]
+
+
+def practice_knights(guild_id: int) -> list[Knight]:
+    """As they are before they first ride, and so have no id."""
+    return [
+        Knight(guild_id=guild_id, name=name, practice=True, profile=_profile(skill))
+        for skill, name in _NAMES.items()
+    ]
+
+
+def practice_knight(guild_id: int, typed: str) -> Knight | None:
+    """By name, or by skill."""
+    key = name_key(typed)
+    knights = zip(_NAMES, practice_knights(guild_id), strict=True)
+    return next((k for skill, k in knights if key in (skill, name_key(k.name))), None)
+
+
+def _profile(skill: Ladder) -> Profile:
+    edge = 2 * skill.bonus
+    d20: dict[str, object] = {
+        "attack": 6 + edge,
+        "ride": 7 + edge,
+        "weapon_attack": 6 + edge,
+        "base_attack": max(4 + edge, 0),
+        "hit_points": 30 + 4 * edge,
+    }
+    return Profile(
+        blazon=f"A practice knight of {skill} skill", sheets={"fudge": {"skill": skill}, "d20": d20}
+    )

@@ -1,0 +1,53 @@
+"""A page of a server's standings."""
+
+import math
+from itertools import accumulate
+from typing import NamedTuple
+
+from bot.errors import NotFound
+from bot.service.yard import Actor, Yard
+from bot.store import guilds, standings
+from bot.store.standings import Board, Standing
+
+PAGE_ROWS = 10
+
+
+class Ranked(NamedTuple):
+    rank: int
+    standing: Standing
+
+
+class StandingsPage(NamedTuple):
+    board: Board
+    number: int
+    pages: int
+    rows: list[Ranked]
+    own: list[Ranked]
+    """The caller's knights, whichever page they are on."""
+
+
+async def page(
+    yard: Yard, actor: Actor, season: int | None, tourneys_only: bool, number: int
+) -> StandingsPage:
+    db = yard.db.reader
+    current = (await guilds.get(db, actor.guild_id)).season
+    if season is not None and not 1 <= season <= current:
+        raise NotFound(f"There is no season {season}. This server is in season {current}.")
+    board = Board(actor.guild_id, season or current, tourneys_only)
+    counts = await standings.score_counts(db, board)
+    *above, knights = accumulate((knights for _, knights in counts), initial=0)
+    ahead_of = {points: ahead for (points, _), ahead in zip(counts, above, strict=True)}
+    pages = max(math.ceil(knights / PAGE_ROWS), 1)
+    number = min(max(number, 1), pages)
+    skip = (number - 1) * PAGE_ROWS
+    points = min((points for points, ahead in ahead_of.items() if ahead <= skip), default=0)
+    rows = await standings.from_score(db, board, points, skip - ahead_of.get(points, 0), PAGE_ROWS)
+    own = await standings.of_member(db, board, actor.user_id)
+
+    def ranked(standing: Standing) -> Ranked:
+        # A bout that ended between the reads can bring a score that the counts lack.
+        points = standing.tally.points
+        ahead = ahead_of.get(points) or sum(n for score, n in counts if score > points)
+        return Ranked(ahead + 1, standing)
+
+    return StandingsPage(board, number, pages, list(map(ranked, rows)), list(map(ranked, own)))

@@ -1,0 +1,32 @@
+"""The timers that are due, who handles each kind, and the time that the bot was down."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.service.bouts import deadlines
+from bot.service.yard import Yard
+from bot.store import bouts, timers
+from bot.store.bout import PlayTime
+from bot.store.timers import Timer
+
+_HANDLERS: dict[str, Callable[[Yard, Timer], Awaitable[None]]] = {bouts.TIMER: deadlines.attend}
+
+
+async def fire(yard: Yard, timer: Timer) -> None:
+    """A handler moves or clears its timer in the transaction that does its work."""
+    await _HANDLERS[timer.kind](yard, timer)
+
+
+async def postpone(yard: Yard, timer: Timer, seconds: float) -> None:
+    async with yard.db.transaction() as db:
+        await timers.put(db, timer._replace(due_at=PlayTime(yard.clock.play() + seconds)))
+
+
+async def note_alive(yard: Yard) -> None:
+    async with yard.db.transaction() as db:
+        await timers.note_alive(db, yard.clock.wall())
+
+
+async def give_back_downtime(yard: Yard) -> None:
+    async with yard.db.transaction() as db:
+        downtime = await timers.count_downtime(db, yard.clock.wall())
+    yard.clock.downtime = downtime

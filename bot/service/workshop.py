@@ -1,0 +1,55 @@
+"""Other processes, for work that would hold the GIL: odds, pairing, pictures and rosters."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Self, TypeVar, TypeVarTuple
+
+_T = TypeVar("_T")
+_Arguments = TypeVarTuple("_Arguments")
+
+
+class Workshop:
+    """One process for what a member waits on and one for the rest, each started when needed."""
+
+    def __init__(self) -> None:
+        self._benches: dict[bool, ProcessPoolExecutor] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for bench in self._benches.values():
+            bench.shutdown(wait=False, cancel_futures=True)
+
+    async def run(
+        self, job: Callable[[*_Arguments], _T], *arguments: *_Arguments, background: bool = False
+    ) -> _T:
+        """The job, its arguments and its result must all be picklable."""
+        if background not in self._benches:
+            spawn = multiprocessing.get_context("spawn")
+            self._benches[background] = ProcessPoolExecutor(1, spawn, initializer=_settle_in)
+        bench = self._benches[background]
+        try:
+            return await asyncio.wrap_future(bench.submit(job, *arguments))
+        except BrokenExecutor:
+            # The process was killed, perhaps for its memory. The next job gets a new one.
+            if self._benches.get(background) is bench:
+                del self._benches[background]
+            raise
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_the_bot, daemon=True).start()
+
+
+def _leave_with_the_bot() -> None:
+    """A pool's process would otherwise outlive a bot that was killed."""
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(0)

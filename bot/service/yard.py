@@ -1,0 +1,98 @@
+"""What every use case is given: who is asking, and the means to do it."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from bot.service.clock import Clock
+from bot.service.notice import Notice
+from bot.service.squire import Squire
+from bot.service.workshop import Workshop
+from bot.store import guilds, outbox, timers
+from bot.store.bout import Bout, PlayTime
+from bot.store.database import Database
+from bot.store.guilds import Guild
+from bot.store.outbox import Address
+from bot.store.session import Session
+from bot.store.timers import Timer
+
+
+class Actor(NamedTuple):
+    """The member who asks for something."""
+
+    guild_id: int
+    user_id: int
+    name: str
+    role_ids: frozenset[int] = frozenset()
+    manages_server: bool = False
+
+
+@dataclass(frozen=True)
+class Yard:
+    db: Database
+    clock: Clock
+    random: Random
+    workshop: Workshop
+    squire: Squire
+    is_member: Callable[[int, int], Awaitable[bool]]
+    """Whether a server (first) still has a user (second). It asks Discord, so it is slow."""
+    wake: Callable[[Collection[str], PlayTime | None], None]
+    """Tells the workers which lanes have new letters, and the earliest timer just set."""
+    after_bout: Callable[["Work", Bout], Awaitable[None]]
+    """Runs inside the transaction in which a bout ends, or its ending is corrected."""
+
+    @asynccontextmanager
+    async def work(self, guild_id: int) -> AsyncIterator["Work"]:
+        async with self.db.transaction() as session:
+            work = Work(self, session, guild_id)
+            yield work
+            await outbox.add(session, work.letters, work.wall)
+        self.wake({address.lane for address, _, _ in work.letters} | work.lanes, work.soonest_due)
+
+
+class Work:
+    """One transaction in one server, with the letters and timers that it gives rise to."""
+
+    def __init__(self, yard: Yard, db: Session, guild_id: int) -> None:
+        self.yard = yard
+        self.db = db
+        self.guild_id = guild_id
+        self.wall = yard.clock.wall()
+        self.play = yard.clock.play()
+        self.confirmed = False
+        """Whether a GM has agreed to what would otherwise raise `NeedsConfirmation`."""
+        self.letters: list[tuple[Address, str, str]] = []
+        self.lanes: set[str] = set()
+        self.soonest_due: PlayTime | None = None
+        self._guild: Guild | None = None
+
+    async def guild(self) -> Guild:
+        self._guild = self._guild or await guilds.get(self.db, self.guild_id)
+        return self._guild
+
+    async def save_guild(self, guild: Guild) -> None:
+        self._guild = guild
+        await guilds.save(self.db, guild)
+
+    async def calendar_time(self) -> float:
+        return (await self.guild()).calendar.time(self.wall)
+
+    def post(self, address: Address, notice: Notice) -> None:
+        self.letters.append((address, type(notice).__name__, notice.model_dump_json()))
+
+    async def send_again(self, address: Address) -> None:
+        """Have the letters that were parked at an address tried afresh."""
+        await outbox.unpark(self.db, address)
+        self.lanes.add(address.lane)
+
+    async def set_timer(
+        self, kind: str, subject_id: int, due_at: PlayTime | None, background: bool = False
+    ) -> None:
+        """A subject has one timer of a kind. None clears it."""
+        if due_at is None:
+            await timers.clear(self.db, kind, subject_id, self.guild_id)
+            return
+        await timers.put(self.db, Timer(kind, subject_id, self.guild_id, due_at, background))
+        self.soonest_due = due_at if self.soonest_due is None else min(due_at, self.soonest_due)
