@@ -22,6 +22,7 @@ from bot.ui.telling.teller import (
 
 class D20JoustTeller(Teller[D20Joust]):
     choose_label = "Ride"
+    lock_labels = {"Ride the bout": True, "Ride one pass": False}
 
     def arithmetic(self, ridden: D20Joust, names: Names) -> list[Section]:
         return [Section(names[seat], list(_lines(ridden, seat))) for seat in SEATS]

@@ -50,6 +50,8 @@ class Teller(ABC, Generic[ContestT]):
     noun: ClassVar[str] = "joust"
     step: ClassVar[str] = "pass"
     choose_label: ClassVar[str] = "Choose technique"
+    lock_labels: ClassVar[dict[str, bool]] = {"Lock in": False}
+    """The buttons that give an order, and whether each has it repeat."""
     typing_hint: ClassVar[str | None] = None
 
     @abstractmethod
@@ -82,6 +84,10 @@ class Teller(ABC, Generic[ContestT]):
     @abstractmethod
     def how_to_play(self, position: ContestT) -> list[Section]:
         """For `/help`, under the position's rules."""
+
+    def terms(self, rules: Any) -> list[str]:
+        """What someone should know of these rules before they accept a challenge."""
+        return []
 
     def menus(self, position: ContestT, seat: int, names: Names) -> list[Menu]:
         return []

@@ -19,6 +19,7 @@ class MeleeTeller(Teller[Melee]):
     noun = "fight"
     step = "round"
     choose_label = "Give orders"
+    lock_labels = {"Lock in": False, "Lock in and repeat": True}
     typing_hint = "attack, total defense or yield"
 
     def arithmetic(self, ridden: Melee, names: Names) -> list[Section]:

@@ -1,0 +1,37 @@
+"""The one error handler: whatever goes wrong, the member is told something useful."""
+
+import logging
+import sqlite3
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.client.answers import Interaction, reply
+from bot.errors import Refusal
+from bot.service.bouts.finding import StalePrompt
+from bot.ui.bouts.prompt import prompt_card
+from bot.ui.card import Card, say
+
+log = logging.getLogger(__name__)
+
+
+def explain(error: BaseException) -> Card:
+    if isinstance(error, app_commands.CommandInvokeError | app_commands.TransformerError):
+        error = error.__cause__ or error
+    if isinstance(error, StalePrompt):
+        return prompt_card(error.current, note=str(error))
+    if isinstance(error, Refusal):
+        return say(str(error))
+    if isinstance(error, app_commands.TransformerError):
+        return say("I could not use one of those options. Pick it from the list that appears.")
+    log.error("An interaction failed", exc_info=error)
+    if isinstance(error, sqlite3.OperationalError):
+        return say("I could not save that, so nothing changed. Try again, or tell the bot's host.")
+    return say("Something went wrong on my side. /bouts shows where things stand.")
+
+
+async def report(interaction: Interaction, error: BaseException) -> None:
+    card = explain(error)
+    with suppress(discord.HTTPException):  # The interaction may have expired.
+        await reply(interaction, card)

@@ -1,0 +1,144 @@
+"""The client: it owns the database and the workers, and hands interactions to the cogs."""
+
+import logging
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import AsyncExitStack
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any
+
+import discord
+from discord import InteractionType, app_commands
+from discord.ext import commands
+
+from bot.client import answers, mishaps
+from bot.client.answers import Interaction
+from bot.client.presses import Router
+from bot.service import hooks, timekeeping
+from bot.service.clock import Clock
+from bot.service.squire import Squire
+from bot.service.workshop import Workshop
+from bot.service.yard import Yard
+from bot.store.bout import PlayTime
+from bot.store.database import Database
+from bot.workers.sender import Sender
+from bot.workers.timekeeper import SECONDS_BETWEEN_HEARTBEATS, Timekeeper
+
+log = logging.getLogger(__name__)
+
+INTENTS = discord.Intents(guilds=True, dm_messages=True)
+_UNKNOWN_MEMBER = 10007
+
+
+class Tree(app_commands.CommandTree["Tiltyard"]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        if interaction.type is InteractionType.application_command:
+            answers.start_waiting(interaction)
+        return True
+
+    async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
+        await mishaps.report(interaction, error)
+
+
+class Tiltyard(commands.AutoShardedBot):
+    yard: Yard
+
+    def __init__(
+        self,
+        database: Path,
+        install_cogs: Callable[["Tiltyard"], Awaitable[None]],
+        *,
+        random: Random | None = None,
+        workshop: Workshop | None = None,
+        heartbeat: float = SECONDS_BETWEEN_HEARTBEATS,
+        intents: discord.Intents = INTENTS,
+        **options: Any,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=intents,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **options,
+        )
+        self.router = Router()
+        self._database = database
+        self._install_cogs = install_cogs
+        self._random = random or SystemRandom()
+        self._heartbeat = heartbeat
+        self._shards_down: set[int] = set()
+        self._running = AsyncExitStack()
+        self._workshop = workshop or self._running.enter_context(Workshop())
+
+    async def setup_hook(self) -> None:
+        self.yard = Yard(
+            db=await self._running.enter_async_context(Database.open(self._database)),
+            clock=Clock(wall=lambda: discord.utils.utcnow().timestamp()),
+            random=self._random,
+            workshop=self._workshop,
+            squire=Squire(self._random),
+            is_member=self._is_member,
+            wake=self._wake,
+            after_bout=hooks.after_bout,
+        )
+        self._sender = Sender(self, self.yard)
+        self._timekeeper = Timekeeper(self.yard, self._heartbeat)
+        self._running.push_async_callback(self._sender.stop)
+        self._running.push_async_callback(self._timekeeper.stop)
+        await timekeeping.give_back_downtime(self.yard)
+        await self._install_cogs(self)
+        await self.tree.sync()
+        await self._sender.start()
+
+    async def stop_working(self) -> None:
+        """Stop the workers and close the database. The process cannot exit until this is done."""
+        await self._running.aclose()
+
+    async def close(self) -> None:
+        try:
+            await self.stop_working()
+        finally:
+            await super().close()
+
+    def _wake(self, lanes: Collection[str], due_at: PlayTime | None) -> None:
+        self._sender.wake(lanes)
+        self._timekeeper.wake(due_at)
+
+    async def _is_member(self, guild_id: int, user_id: int) -> bool:
+        """Without the members intent nothing tells of a departure. In doubt, they are here."""
+        try:
+            if guild := self.get_guild(guild_id):
+                await guild.fetch_member(user_id)
+        except discord.HTTPException as error:
+            return error.code != _UNKNOWN_MEMBER
+        return True
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+            answers.start_waiting(interaction)
+            try:
+                await self.router.route(interaction)
+            except Exception as error:
+                await mishaps.report(interaction, error)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+        await self._timekeeper.connected()
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+        await self._timekeeper.disconnected()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        if self.is_ready() and not self._shards_down:
+            await self._timekeeper.connected()
+
+    on_shard_connect = on_shard_resumed

@@ -1,0 +1,31 @@
+"""What the components of a bout's messages do."""
+
+from bot.service.bouts.views import SeatView
+from bot.ui.ids import Action
+
+# On a card in the channel, followed by the bout.
+SHOW_PROMPT = Action("prompt")
+REMATCH = Action("rematch")
+RIDE_ON = Action("ride_on")
+DOWNLOAD = Action("download")
+GM_CONTINUE = Action("gm_continue")
+GM_WITHDRAW = Action("gm_withdraw")
+GM_TAKE_OVER = Action("gm_take_over")
+
+# On a prompt, followed by the bout, the seat and the revision.
+CHOOSE = Action("choose")
+LOCK = Action("lock")
+ANSWER_QUESTIONS = Action("answer")
+LOCK_TYPED = Action("typed")
+TRUST = Action("trust")
+ADD_WORDS = Action("words")
+SAVE_WORDS = Action("save_words")
+SPEND = Action("spend")
+KEEP_POINT = Action("keep_point")
+COME_BACK = Action("back")
+CONCEDE = Action("concede")
+CONFIRM_CONCEDE = Action("really_concede")
+
+
+def at_seat(action: Action, view: SeatView, *more: int | str) -> str:
+    return action.id(view.bout.guild_id, *view.ref, *more)

@@ -1,0 +1,146 @@
+"""The cards that a bout posts in its channel. Each ends with where the bout stands."""
+
+from collections.abc import Collection
+
+import discord
+from discord import ButtonStyle
+
+from bot.service.bouts.notices import BoutNews, BoutOpened, GmWanted, PassRidden, Speech, Speeches
+from bot.service.bouts.views import BoutView
+from bot.store.bout import Status
+from bot.ui.bouts import actions, status
+from bot.ui.card import BLUE, GOLD, GREY, Card, Component, add_section, button, in_rows
+from bot.ui.telling.catalog import teller_of
+from bot.ui.text import clip, mention, plain, plain_within
+
+_ROOM_FOR_NAMES = 3500
+_ROOM_FOR_SPELLS = 4000
+
+
+def opening_card(notice: BoutOpened) -> Card:
+    bout, position = notice.bout, notice.bout.position
+    teller = teller_of(position)
+    embed = discord.Embed(title=f"The {teller.noun} begins")
+    if len(bout.riders) > status.MOST_NAMED:
+        embed.description = ", ".join(plain_within(bout.names, _ROOM_FOR_NAMES))
+    else:
+        for seat, name in enumerate(status.shown_names(bout)):
+            about = [teller.introduce(position, seat), status.condition(bout, seat)]
+            add_section(embed, name, [line[:1].upper() + line[1:] for line in about])
+    # A mention is what brings a player into a new thread.
+    return _finish(embed, bout, calls=range(len(bout.riders)), commits=True)
+
+
+def pass_card(notice: PassRidden) -> Card:
+    bout, ridden = notice.bout, notice.bout.position
+    teller, names = teller_of(ridden), status.shown_names(bout)
+    story = f"*{teller.story(ridden, names)}*" if bout.terms.story else None
+    embed = discord.Embed(
+        title=teller.progress(ridden, ridden.ridden), description=_quote(notice.speeches) or story
+    )
+    for section in teller.digest(ridden, names):
+        add_section(embed, section.title, section.lines)
+    conditions = [
+        f"{name}: {status.condition(bout, seat)}"
+        for seat, (name, turn) in enumerate(zip(names, ridden.last_pass, strict=True))
+        if len(names) == 2 and (turn.knight != ridden.knights[seat] or not turn.knight.unhurt)
+    ]
+    add_section(embed, "Score", [f"**{teller.score(ridden, names)}**", *conditions])
+    return _finish(embed, bout)
+
+
+def speeches_card(notice: Speeches) -> Card:
+    return Card(discord.Embed(description=_quote(notice.speeches), colour=BLUE))
+
+
+def news_card(notice: BoutNews) -> Card:
+    embed = discord.Embed(description=plain(notice.text) or None)
+    return _finish(embed, notice.bout, notice.calls, commits=notice.reseeded)
+
+
+def gm_card(notice: GmWanted) -> Card:
+    bout, position = notice.bout, notice.bout.position
+    orders = [position.order_type.read(order) for order in notice.orders]
+    names = plain_within(bout.names, _ROOM_FOR_SPELLS // 4)
+    request = teller_of(position).gm_request(orders, names) if orders else [plain(notice.text)]
+    embed = discord.Embed(
+        title="For the GM", description=clip("\n".join(request), _ROOM_FOR_SPELLS)
+    )
+    card, at = _finish(embed, bout), (bout.guild_id, bout.id)
+    choices: list[Component] = []
+    if orders:
+        how = "Enter any effect with `/gm knight wound`, `heal` or `modifier`, then press Continue."
+        add_section(embed, "What to do", [how])
+        go_on = actions.GM_CONTINUE.id(*at, bout.revision)
+        choices.append(button("Continue", go_on, ButtonStyle.primary))
+    for seat in notice.gone:
+        name = clip(bout.names[seat], 20)
+        choices.append(button(f"Withdraw {name}", actions.GM_WITHDRAW.id(*at, seat)))
+        choices.append(button(f"Run {name} as an NPC", actions.GM_TAKE_OVER.id(*at, seat)))
+    card.rows = [*in_rows(choices, rows=4), *card.rows]
+    if notice.role_id:
+        card.role_ping = notice.role_id
+        card.content = f"<@&{notice.role_id}> {card.content or ''}"
+    return card
+
+
+def _quote(speeches: list[Speech]) -> str:
+    return "\n".join(f"**{plain(speech.name)}**\n> {plain(speech.words)}" for speech in speeches)
+
+
+def _finish(
+    embed: discord.Embed, bout: BoutView, calls: Collection[int] = (), commits: bool = False
+) -> Card:
+    teller = teller_of(bout.position)
+    footer = [status.caption(bout)]
+    if bout.status is Status.VOID:
+        embed.colour = discord.Colour(GREY)
+        add_section(embed, "Void", ["Nothing of this bout counts."])
+    elif bout.status is Status.ENDED:
+        embed.colour = discord.Colour(GOLD)
+        verdict = teller.verdict(bout.position, status.shown_names(bout))
+        add_section(embed, "🏆 Result", [f"**{verdict}**", status.spoils(bout)])
+    else:
+        embed.colour = discord.Colour(BLUE)
+        heading = status.next_pass(bout) if bout.status is Status.PICKING else "Next"
+        add_section(embed, f"⏳ {heading}", [status.waiting_for(bout)])
+    if bout.revealed_seed and (commits or not bout.status.live):
+        footer.append(f"{'Old seed' if bout.status.live else 'Seed'}: {bout.revealed_seed}")
+    if commits:
+        footer.append(f"Dice commitment: {bout.commitment}")
+    embed.set_footer(text="\n".join(footer))
+    return Card(embed, in_rows(_buttons(bout), rows=1), *_call(bout, calls))
+
+
+def _call(bout: BoutView, calls: Collection[int]) -> tuple[str | None, list[int]]:
+    """Those whom DMs do not reach are told where to press."""
+    wanted = [r for r in bout.riders if r.unreachable and (r.awaited or r.offers)]
+    told = dict.fromkeys(rider.player_id for rider in wanted if rider.player_id)
+    called = (bout.riders[seat].player_id for seat in calls)
+    others = dict.fromkeys(player for player in called if player and player not in told)
+    lines = [" ".join(map(mention, others))] if others else []
+    if told:
+        lines.append(f"{' '.join(map(mention, told))} Press **{_prompt_label(bout)}** below.")
+    return "\n".join(lines) or None, [*others, *told]
+
+
+def _prompt_label(bout: BoutView) -> str:
+    choosing = bout.status in (Status.PICKING, Status.WAITING_FOR_GM)
+    return teller_of(bout.position).choose_label if choosing else "Spend a Fudge point"
+
+
+def _buttons(bout: BoutView) -> list[Component]:
+    at, buttons = (bout.guild_id, bout.id), []
+    has_players = any(rider.player_id for rider in bout.riders)
+    if has_players and (bout.status.live or any(rider.offers for rider in bout.riders)):
+        buttons.append(
+            button(_prompt_label(bout), actions.SHOW_PROMPT.id(*at), ButtonStyle.primary)
+        )
+    if bout.status is Status.ENDED and has_players and bout.terms.tourney_id is None:
+        if bout.position.ridden_on():
+            buttons.append(button("Ride on", actions.RIDE_ON.id(*at), ButtonStyle.success))
+        if len(bout.riders) == 2:
+            buttons.append(button("Rematch", actions.REMATCH.id(*at), ButtonStyle.primary))
+    if not bout.status.live:
+        buttons.append(button("Download", actions.DOWNLOAD.id(*at)))
+    return buttons

@@ -1,0 +1,66 @@
+"""The further questions that a prompt can lead to."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.service.bouts.picks import MOST_WORDS
+from bot.service.bouts.views import SeatView
+from bot.ui.bouts import actions, status
+from bot.ui.bouts.actions import at_seat
+from bot.ui.bouts.menus import select_option
+from bot.ui.card import Card, button, in_rows
+from bot.ui.telling.teller import Question
+from bot.ui.text import channel, plain
+
+WORDS = "words"
+_MOST_ASKED = 10
+
+
+def words_form(view: SeatView) -> discord.ui.Modal:
+    form = discord.ui.Modal(title="Add words", custom_id=at_seat(actions.SAVE_WORDS, view))
+    lines: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=WORDS,
+        style=discord.TextStyle.paragraph,
+        default=view.words,
+        max_length=MOST_WORDS,
+        required=False,
+    )
+    about = "Shown with the pass, once both knights have picked."
+    return form.add_item(
+        discord.ui.Label(text="What your knight says or does", description=about, component=lines)
+    )
+
+
+def questions_form(view: SeatView, questions: Sequence[Question], repeat: bool) -> discord.ui.Modal:
+    custom_id = at_seat(actions.ANSWER_QUESTIONS, view, repeat)
+    form = discord.ui.Modal(title="One more thing", custom_id=custom_id)
+    for key, label, options in questions:
+        answer: discord.ui.Item[discord.ui.Modal] = (
+            discord.ui.Select(custom_id=key, options=list(map(select_option, options)))
+            if options
+            else discord.ui.TextInput(custom_id=key)
+        )
+        form.add_item(discord.ui.Label(text=label, component=answer))
+    return form
+
+
+def concede_card(view: SeatView) -> Card:
+    question = f"Concede for **{plain(view.rider.name)}**? It counts as a loss."
+    confirm = button("Yes, concede", at_seat(actions.CONFIRM_CONCEDE, view), ButtonStyle.danger)
+    return Card(content=question, rows=[[confirm]])
+
+
+def which_bout_card(views: Sequence[SeatView], typed: str) -> Card:
+    embed = discord.Embed(title="Which bout is that pick for?")
+    lines, buttons = [], []
+    for place, view in enumerate(views[:_MOST_ASKED], start=1):
+        matchup = plain(status.matchup(view.bout))
+        lines.append(f"**{place}** · {matchup}, in {channel(view.bout.channel_id)}")
+        label = f"{place} · Bout {view.bout.id}, as {view.rider.name}"
+        buttons.append(button(label, at_seat(actions.LOCK_TYPED, view, typed)))
+    if len(views) > _MOST_ASKED:
+        lines.append("For your other bouts, use the menus on their prompts.")
+    embed.description = "\n".join(lines)
+    return Card(embed, in_rows(buttons))

@@ -1,0 +1,59 @@
+"""A prompt's menus. The message itself holds what is chosen, so what is seen is what is locked."""
+
+from collections.abc import Mapping
+
+import discord
+
+from bot.service.bouts.views import SeatView
+from bot.ui.bouts import actions
+from bot.ui.card import MOST_OPTION_LABEL, MOST_OPTIONS, Row
+from bot.ui.telling.catalog import teller_of
+from bot.ui.telling.teller import Menu, Option
+from bot.ui.text import clip
+
+Chosen = dict[str, str]
+"""By the key of a menu, the value of an option."""
+
+
+def menus_of(view: SeatView) -> list[Menu]:
+    position = view.bout.position
+    return teller_of(position).menus(position, view.seat, view.bout.names)
+
+
+def menu_rows(view: SeatView, chosen: Mapping[str, str]) -> list[Row]:
+    return [
+        [
+            discord.ui.Select(
+                custom_id=actions.at_seat(actions.CHOOSE, view, start, menu.key),
+                placeholder=menu.placeholder,
+                options=[
+                    select_option(option, selected=option.value == chosen.get(menu.key))
+                    for option in menu.options[start : start + MOST_OPTIONS]
+                ],
+            )
+        ]
+        for menu in menus_of(view)
+        for start in range(0, len(menu.options), MOST_OPTIONS)
+    ]
+
+
+def select_option(option: Option, selected: bool = False) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clip(option.label, MOST_OPTION_LABEL),
+        value=str(option.value),
+        description=option.description,
+        default=selected,
+    )
+
+
+def chosen_in(message: discord.Message | None) -> Chosen:
+    rows = (
+        [row for row in message.components if isinstance(row, discord.ActionRow)] if message else []
+    )
+    menus = [part for row in rows for part in row.children if isinstance(part, discord.SelectMenu)]
+    return {
+        menu.custom_id.rpartition(":")[2]: option.value
+        for menu in menus
+        for option in menu.options
+        if option.default
+    }

@@ -1,0 +1,79 @@
+"""`/bouts`: what waits for a member, and whom everyone else is waiting for."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.service.bouts.listing import PAGE_BOUTS, BoutsPage
+from bot.service.bouts.views import BoutView, SeatView
+from bot.service.challenges import ChallengeView
+from bot.ui.bouts import actions, status
+from bot.ui.card import BLUE, Card, Component, add_section, button, in_rows
+from bot.ui.challenge import ACCEPT, WITHDRAW
+from bot.ui.ids import Action
+from bot.ui.telling.teller import counted
+from bot.ui.text import channel, clip, mention, plain
+
+OLDER_BOUTS = Action("older_bouts")
+
+_MOST_MATCHUP = 80
+
+
+def overview_card(
+    user_id: int, own: Sequence[SeatView], challenges: Sequence[ChallengeView], page: BoutsPage
+) -> Card:
+    embed = discord.Embed(title="Bouts", colour=BLUE)
+    wanted = list({view.bout.id: view.bout for view in own if view.rider.awaited}.values())
+    lines = [_line(bout, with_wait=False) for bout in wanted[:PAGE_BOUTS]]
+    add_section(embed, "Waiting for you", lines + _and_more(wanted, "bout") or ["Nothing."])
+    buttons = [
+        button(
+            f"Bout {bout.id}", actions.SHOW_PROMPT.id(bout.guild_id, bout.id), ButtonStyle.primary
+        )
+        for bout in wanted[:PAGE_BOUTS]
+    ]
+    lines = [_challenge_line(view) for view in challenges[:PAGE_BOUTS]]
+    add_section(embed, "Open challenges", lines + _and_more(challenges, "challenge"))
+    buttons += [_answer(view, user_id) for view in challenges[:PAGE_BOUTS]]
+    return _with_page(embed, buttons, page)
+
+
+def older_card(page: BoutsPage) -> Card:
+    return _with_page(discord.Embed(title="Older bouts", colour=BLUE), [], page)
+
+
+def _with_page(embed: discord.Embed, buttons: list[Component], page: BoutsPage) -> Card:
+    lines = [_line(bout, with_wait=True) for bout in page.bouts]
+    add_section(embed, "Under way in this server", lines or ["None. `/joust` starts one."])
+    if page.has_more:
+        last = page.bouts[-1]
+        buttons.append(button("Older bouts", OLDER_BOUTS.id(last.guild_id, last.id)))
+    return Card(embed, in_rows(buttons))
+
+
+def _line(bout: BoutView, with_wait: bool) -> str:
+    matchup = plain(clip(status.matchup(bout), _MOST_MATCHUP))
+    line = f"**{bout.id}** · {matchup} · {status.next_pass(bout)} · {channel(bout.channel_id)}"
+    if with_wait:
+        return f"{line}\n{status.waiting_for(bout, most_named=2)}"
+    return f"{line} · due <t:{bout.deadline:.0f}:R>" if bout.deadline else line
+
+
+def _challenge_line(view: ChallengeView) -> str:
+    challenge = view.challenge
+    whom = mention(challenge.opponent_id) if challenge.opponent_id else "anyone"
+    friendly = " to a friendly" if challenge.offer.friendly_because else ""
+    return f"**{challenge.id}** · {plain(view.knight_name)} challenges {whom}{friendly}"
+
+
+def _answer(view: ChallengeView, user_id: int) -> Component:
+    at = view.challenge.guild_id, view.challenge.id
+    if view.challenge.challenger_id == user_id:
+        return button(f"Withdraw {view.challenge.id}", WITHDRAW.id(*at))
+    return button(f"Accept {view.challenge.id}", ACCEPT.id(*at, False), ButtonStyle.success)
+
+
+def _and_more(items: Sequence[object], noun: str) -> list[str]:
+    more = len(items) - PAGE_BOUTS
+    return [f"And {counted(more, f'more {noun}')}, once these are answered."] if more > 0 else []

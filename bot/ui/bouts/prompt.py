@@ -1,0 +1,131 @@
+"""The prompt that a player answers, by DM or privately in the channel."""
+
+from collections.abc import Iterator, Mapping
+
+import discord
+from discord import ButtonStyle
+
+from bot.service.bouts.views import SeatView
+from bot.ui.bouts import actions, menus, status
+from bot.ui.bouts.actions import at_seat
+from bot.ui.card import BLUE, GREEN, MOST_ROWS, RED, Card, Component, add_section, button, in_rows
+from bot.ui.telling.catalog import teller_of
+from bot.ui.text import channel, moment, plain
+
+
+def prompt_card(
+    view: SeatView, chosen: Mapping[str, str] | None = None, note: str | None = None
+) -> Card:
+    """`chosen` is what the menus show. Without it they show the pick that is locked, if any."""
+    bout = view.bout
+    embed = discord.Embed(description=_setting(view), colour=BLUE)
+    footer, rows = status.caption(bout), []
+    if view.may_pick:
+        locked = {key: str(value) for key, value in (view.order or {}).items()}
+        rows = menus.menu_rows(view, locked if chosen is None else chosen)
+        _ask_for_pick(embed, view)
+        if hint := teller_of(bout.position).typing_hint:
+            footer = f"Or type it to me in a DM: {hint}\n{footer}"
+    elif view.rider.offers:
+        _ask_about_wound(embed, view)
+    else:
+        embed.title = "Nothing is wanted of you now"
+        add_section(embed, "The bout", [status.waiting_for(bout) if bout.status.live else "Over."])
+    embed.set_footer(text=footer)
+    buttons = in_rows(list(_buttons(view)), MOST_ROWS - len(rows))
+    return Card(embed, [*rows, *buttons], content=plain(note) if note else None)
+
+
+def locked_card(view: SeatView) -> Card:
+    """Once nobody else is awaited the pass is ridden, and there is nothing left to change."""
+    if view.bout.paused or any(rider.awaited for rider in view.bout.riders):
+        return prompt_card(view)
+    text = f"🔒 Locked: **{_describe(view, view.order)}**.\nSee {channel(view.bout.channel_id)}."
+    embed = discord.Embed(title=status.next_pass(view.bout), description=text, colour=GREEN)
+    return Card(embed.set_footer(text=status.caption(view.bout)))
+
+
+def _describe(view: SeatView, order: Mapping[str, object] | None) -> str:
+    return teller_of(view.bout.position).describe(order or {}, status.shown_names(view.bout))
+
+
+def _setting(view: SeatView) -> str:
+    bout, names = view.bout, status.shown_names(view.bout)
+    against = f" against **{names[1 - view.seat]}**" if len(names) == 2 else ""
+    return f"You are **{names[view.seat]}**{against}, in {channel(bout.channel_id)}."
+
+
+def _ask_for_pick(embed: discord.Embed, view: SeatView) -> None:
+    bout, position = view.bout, view.bout.position
+    teller, names = teller_of(position), status.shown_names(bout)
+    embed.title = status.next_pass(bout)
+    if position.ridden:
+        lines = [teller.summary(position, names), f"Score: **{teller.score(position, names)}**"]
+        add_section(embed, f"Last {teller.step}", lines)
+    elif view.order is None:
+        embed.description = f"{embed.description}\n{teller.how_to_choose(position)}"
+    conditions = [f"You: {status.condition(bout, view.seat)}"]
+    if len(names) == 2:
+        conditions.append(f"{names[1 - view.seat]}: {status.condition(bout, 1 - view.seat)}")
+    if view.rider.offers:
+        conditions.append("Until you lock in, a Fudge point can make your new wound a scratch.")
+    add_section(embed, "Condition", conditions)
+    add_section(embed, "Your words", [f"> {plain(view.words)}"] if view.words else [])
+    add_section(embed, "After this", _standing_orders(view))
+    if view.order is not None:
+        embed.colour = discord.Colour(GREEN)
+        lines = [f"**{_describe(view, view.order)}**", status.waiting_for(bout)]
+        add_section(embed, "🔒 Locked in. You can change it until the dice roll", lines)
+    elif bout.paused:
+        add_section(embed, "Paused", [f"{status.waiting_for(bout)} You can still lock in."])
+    elif bout.deadline:
+        add_section(embed, "Deadline", [moment(bout.deadline)])
+
+
+def _standing_orders(view: SeatView) -> list[str]:
+    lines = [_describe(view, order) for order in view.standing]
+    if view.repeat is not None:
+        step = teller_of(view.bout.position).step
+        lines.append(f"Every later {step}: {_describe(view, view.repeat)}")
+    elif view.on_their_own:
+        lines.append("Your knight picks without waiting for you, until you press **I'm back**.")
+    return lines
+
+
+def _ask_about_wound(embed: discord.Embed, view: SeatView) -> None:
+    bout = view.bout
+    embed.title, embed.colour = "Spend a Fudge point?", discord.Colour(RED)
+    lines = [f"You: {status.condition(bout, view.seat)}"]
+    if view.rider.awaited:
+        lines.append("A Fudge point makes your new wound a scratch, and keeps you in the bout.")
+        lines += [f"I will spend it for you {moment(bout.deadline)}."] if bout.deadline else []
+    else:
+        lines.append("Your new wound will outlast this bout. A Fudge point makes it a scratch.")
+        lines += [f"The offer stands until {moment(bout.deadline)}."] if bout.deadline else []
+    add_section(embed, "Wounded", lines)
+
+
+def _buttons(view: SeatView) -> Iterator[Component]:
+    """The most needed first, as a melee's menus may leave room for only one row."""
+    if view.may_pick:
+        yield from _picking_buttons(view)
+    for cause in view.rider.offers:
+        label = "Spend a Fudge point" + (f": {cause}" if len(view.rider.offers) > 1 else "")
+        yield button(label, at_seat(actions.SPEND, view, cause), ButtonStyle.primary)
+    if view.rider.offers and not view.may_pick:
+        label = "Keep it and retire" if view.rider.awaited else "Keep it"
+        yield button(label, at_seat(actions.KEEP_POINT, view))
+    if view.may_pick:
+        yield button("Concede", at_seat(actions.CONCEDE, view))
+
+
+def _picking_buttons(view: SeatView) -> Iterator[Component]:
+    position = view.bout.position
+    for place, (label, repeat) in enumerate(teller_of(position).lock_labels.items()):
+        style = ButtonStyle.secondary if place else ButtonStyle.success
+        yield button(label, at_seat(actions.LOCK, view, repeat), style)
+    if view.on_their_own:
+        yield button("I'm back", at_seat(actions.COME_BACK, view), ButtonStyle.primary)
+    elif position.has_choices:
+        yield button("Trust my knight", at_seat(actions.TRUST, view))
+    yield button("Add words", at_seat(actions.ADD_WORDS, view))

@@ -1,0 +1,69 @@
+"""Where a bout stands, in words."""
+
+from bot.rules.contest import POINTS_FOR_A_WIN
+from bot.service.bouts.views import BoutView
+from bot.store.bout import Status
+from bot.ui.telling.catalog import teller_of
+from bot.ui.telling.teller import either, number, signed
+from bot.ui.text import moment, plain
+
+MOST_NAMED = 4
+
+
+def shown_names(bout: BoutView) -> list[str]:
+    return [plain(name) for name in bout.names]
+
+
+def matchup(bout: BoutView) -> str:
+    """Not yet made safe for markdown."""
+    if len(bout.riders) > 2:
+        return f"A melee of {len(bout.riders)}"
+    return " against ".join(bout.names)
+
+
+def caption(bout: BoutView) -> str:
+    title = bout.terms.title or (None if bout.terms.counted else "friendly")
+    return f"Bout {bout.id} · {title}" if title else f"Bout {bout.id}"
+
+
+def next_pass(bout: BoutView) -> str:
+    return teller_of(bout.position).progress(bout.position, bout.position.ridden + 1)
+
+
+def waiting_for(bout: BoutView, most_named: int = MOST_NAMED) -> str:
+    if bout.paused:
+        return "The GM has paused this bout."
+    awaited = [plain(rider.name) for rider in bout.riders if rider.awaited]
+    if bout.status is Status.WAITING_FOR_GM:
+        awaited = ["the GM"]
+    if not awaited:
+        return "The knights are choosing."
+    who = either(awaited, "and") if len(awaited) <= most_named else f"{len(awaited)} knights"
+    until = f", until {moment(bout.deadline)}" if bout.deadline else ""
+    if bout.status is Status.WAITING_FOR_SPEND:
+        return f"A Fudge point can keep {who} in the bout. Waiting for the answer{until}."
+    return f"Waiting for {who}{until}."
+
+
+def condition(bout: BoutView, seat: int) -> str:
+    modifier = bout.riders[seat].modifier
+    state = teller_of(bout.position).condition(bout.position, seat)
+    return f"{state} · GM's modifier {signed(modifier)}" if modifier else state
+
+
+def spoils(bout: BoutView) -> str:
+    if not bout.terms.counted:
+        return "No points were at stake."
+    if not bout.scores:
+        return "It was never really ridden, so it scores nothing."
+    if len(bout.riders) > MOST_NAMED:
+        return f"Tourney points: each keeps their own, and each winner adds {POINTS_FOR_A_WIN}."
+    end, names = bout.position, shown_names(bout)
+    points = (f"{name} **{number(end.tourney_points(seat))}**" for seat, name in enumerate(names))
+    bonus = f", with {POINTS_FOR_A_WIN} for the win" if _has_winner(bout) else ""
+    return f"Tourney points{bonus}: {' · '.join(points)}"
+
+
+def _has_winner(bout: BoutView) -> bool:
+    outcome = bout.position.outcome
+    return outcome is not None and outcome.winner is not None

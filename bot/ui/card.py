@@ -1,0 +1,88 @@
+"""A message that is ready to send, and the parts that it is made of."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from bot.ui.text import clip, plain
+
+MOST_ROWS = 5
+MOST_IN_A_ROW = 5
+MOST_OPTIONS = 25
+MOST_LABEL = 80
+MOST_OPTION_LABEL = 100
+MOST_FIELD = 1024
+MOST_CONTENT = 2000
+
+BLUE, GOLD, GREEN, RED, GREY = 0x3B6EA5, 0xD4A017, 0x3F8F5B, 0xB5432F, 0x80848E
+
+Component = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
+Row = Sequence[Component]
+
+
+@dataclass
+class Card:
+    embed: discord.Embed | None = None
+    rows: Sequence[Row] = ()
+    content: str | None = None
+    pings: Sequence[int] = ()
+    """The only users whom it may notify."""
+    role_ping: int | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
+
+    def for_sending(self) -> dict[str, Any]:
+        parts = self.for_editing()
+        parts["files"] = parts.pop("attachments")
+        return {name: part for name, part in parts.items() if part}
+
+    def for_editing(self) -> dict[str, Any]:
+        roles = [discord.Object(self.role_ping)] if self.role_ping else []
+        users = [discord.Object(user_id) for user_id in self.pings]
+        return {
+            "content": self.content,
+            "embed": self.embed,
+            "view": self._view(),
+            "attachments": [discord.File(io.BytesIO(b), name) for name, b in self.files.items()],
+            "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=roles),
+        }
+
+    def _view(self) -> discord.ui.View | None:
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(filter(None, self.rows)):
+            for component in row:
+                component.row = number
+                view.add_item(component)
+        # discord.py keeps nothing of a stopped view, and its presses still reach on_interaction.
+        view.stop()
+        return view if view.children else None
+
+
+def say(text: str) -> Card:
+    """Plain sentences, which may quote a user."""
+    return Card(content=plain(clip(text, MOST_CONTENT // 2)))
+
+
+def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary) -> Component:
+    return discord.ui.Button(label=clip(label, MOST_LABEL), custom_id=custom_id, style=style)
+
+
+def in_rows(buttons: Sequence[Component], rows: int = MOST_ROWS) -> list[Row]:
+    """Three to a row, which suits a phone, unless it takes more to fit in `rows`."""
+    width = 3 if len(buttons) <= 3 * rows else MOST_IN_A_ROW
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)][:rows]
+
+
+def add_section(embed: discord.Embed, title: str, lines: Iterable[str]) -> None:
+    """One field, or as many as the lines need."""
+    values: list[str] = []
+    for line in lines:
+        if values and len(values[-1]) + len(line) < MOST_FIELD:
+            values[-1] += f"\n{line}"
+        else:
+            values.append(line)
+    for number, value in enumerate(values):
+        embed.add_field(name="…" if number else title, value=value, inline=False)

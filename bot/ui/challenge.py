@@ -1,0 +1,47 @@
+"""A challenge, and what it turns into once answered."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.rules.catalog import CONTESTS
+from bot.service.challenges import ChallengeView
+from bot.ui.card import BLUE, GREY, Card, Component, button
+from bot.ui.ids import Action
+from bot.ui.telling.catalog import TELLERS
+from bot.ui.text import mention, moment, plain
+
+ACCEPT = Action("accept")
+DECLINE = Action("decline")
+WITHDRAW = Action("withdraw")
+
+
+def challenge_card(view: ChallengeView) -> Card:
+    challenge, offer = view.challenge, view.challenge.offer
+    teller = TELLERS[offer.kind]
+    whom = mention(challenge.opponent_id) if challenge.opponent_id else "anyone who dares"
+    stakes = "It counts in the standings."
+    if offer.friendly_because:
+        stakes = f"A friendly, for no points and no lasting wounds: {offer.friendly_because}."
+    lines = [f"**{plain(view.knight_name)}** challenges {whom} to a {teller.noun}.", stakes]
+    lines += teller.terms(CONTESTS[offer.kind].rules_type.read(offer.rules))
+    embed = discord.Embed(title="A challenge!", description="\n".join(lines), colour=BLUE)
+    embed.add_field(name="Open until", value=moment(view.lapses_at))
+    pings = [challenge.opponent_id] if challenge.opponent_id else []
+    return Card(embed, [_answers(view)], " ".join(map(mention, pings)) or None, pings)
+
+
+def _answers(view: ChallengeView) -> list[Component]:
+    at = view.challenge.guild_id, view.challenge.id
+    decline = [button("Decline", DECLINE.id(*at))] if view.challenge.opponent_id else []
+    accept = button("Accept", ACCEPT.id(*at, False), ButtonStyle.success)
+    return [accept, *decline, button("Withdraw", WITHDRAW.id(*at))]
+
+
+def friendly_instead(guild_id: int, challenge_id: int, why: str) -> Card:
+    accept = ACCEPT.id(guild_id, challenge_id, True)
+    return Card(content=why, rows=[[button("Accept as a friendly", accept, ButtonStyle.success)]])
+
+
+def answered_card(member_id: int, answer: str) -> Card:
+    text = f"{mention(member_id)} {answer}."
+    return Card(discord.Embed(description=text, colour=GREY))

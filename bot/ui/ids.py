@@ -1,0 +1,59 @@
+"""Component ids. Each says all that its press means, so every button outlives a restart."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from bot.errors import TooLate
+
+_ID = re.compile(r"([a-z_]+):([0-9]{1,19})(?::(.*))?")
+_NUMBER = re.compile(r"-?[0-9]{1,19}")
+_LARGEST = 2**63 - 1
+
+
+class Action(NamedTuple):
+    """What a component does. Messages keep the name for months, so it must not change."""
+
+    name: str
+
+    def id(self, guild_id: int, *arguments: int | str) -> str:
+        """Only the last argument may be free text."""
+        written = (str(int(part) if isinstance(part, bool) else part) for part in arguments)
+        return ":".join([self.name, str(guild_id), *written])
+
+
+class UnknownPress(TooLate):
+    def __init__(self) -> None:
+        super().__init__("That button no longer does anything. /bouts shows what waits for you.")
+
+
+class Press(NamedTuple):
+    action: Action
+    guild_id: int
+    written: str | None
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Press":
+        parts = _ID.fullmatch(custom_id)
+        if not parts:
+            raise UnknownPress
+        return cls(Action(parts[1]), _whole(parts[2]), parts[3])
+
+    def arguments(self, types: Sequence[Any]) -> list[object]:
+        """Each as an `int`, a `bool`, a `str`, or a named tuple of integers."""
+        widths = [len(kind._fields) if hasattr(kind, "_fields") else 1 for kind in types]
+        parts = [] if self.written is None else self.written.split(":", max(sum(widths) - 1, 0))
+        if len(parts) != sum(widths):
+            raise UnknownPress
+        rest = iter(parts)
+        return [
+            next(rest) if kind is str else kind(*map(_whole, islice(rest, width)))
+            for kind, width in zip(types, widths, strict=True)
+        ]
+
+
+def _whole(digits: str) -> int:
+    if not _NUMBER.fullmatch(digits) or abs(int(digits)) > _LARGEST:
+        raise UnknownPress
+    return int(digits)

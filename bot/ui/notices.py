@@ -1,0 +1,30 @@
+"""The card for each kind of notice that needs nothing but itself to be drawn."""
+
+from functools import singledispatch
+
+import discord
+
+from bot.service.notice import Note, Notice
+from bot.ui.bouts import channel
+from bot.ui.card import GREY, Card
+from bot.ui.text import plain
+
+
+@singledispatch
+def card_for(notice: Notice) -> Card:
+    """Every one has an embed, as that is where the sender puts its mark."""
+    raise NotImplementedError(type(notice).__name__)
+
+
+@card_for.register
+def _note_card(note: Note) -> Card:
+    embed = discord.Embed(title=plain(note.title), description=plain(note.text), colour=GREY)
+    call = f"<@&{note.role_id}>" if note.role_id else None
+    return Card(embed, content=call, role_ping=note.role_id)
+
+
+card_for.register(channel.opening_card)
+card_for.register(channel.pass_card)
+card_for.register(channel.speeches_card)
+card_for.register(channel.news_card)
+card_for.register(channel.gm_card)

@@ -1,0 +1,45 @@
+"""What a member's standing orders and wishes come to."""
+
+import discord
+
+from bot.service.bouts.views import SeatView
+from bot.store.bout import Spend
+from bot.store.people import User
+from bot.ui.bouts import status
+from bot.ui.card import BLUE, Card, add_section
+from bot.ui.telling.catalog import teller_of
+from bot.ui.text import moment, plain
+
+SPENDING = {
+    Spend.ASK: "ask me each time",
+    Spend.TO_STAY_IN: "only to stay in the saddle",
+    Spend.ON_ANY_WOUND: "on any wound worse than a scratch",
+    Spend.NEVER: "never",
+}
+
+
+def orders_card(view: SeatView | None, away_until: float | None, user: User) -> Card:
+    embed = discord.Embed(title="Your orders", colour=BLUE)
+    if view:
+        add_section(embed, f"Bout {view.bout.id}", _for_bout(view))
+    away = "You are not away."
+    if away_until:
+        away = f"Nobody waits for you until {moment(away_until)}. `/orders away:back` ends that."
+    dms = "Prompts come by DM." if user.wants_dms else "No DMs: I call you in the channel."
+    reminders = "One reminder before a deadline." if user.wants_reminders else "No reminders."
+    add_section(embed, "In every bout", [away, dms, reminders])
+    return Card(embed)
+
+
+def _for_bout(view: SeatView) -> list[str]:
+    teller, names = teller_of(view.bout.position), status.shown_names(view.bout)
+    planned = [order for order in (view.order, *view.standing) if order is not None]
+    lines = [plain(status.matchup(view.bout))] + [
+        f"{teller.step.capitalize()} {number}: {teller.describe(order, names)}"
+        for number, order in enumerate(planned, start=view.bout.position.ridden + 1)
+    ]
+    if view.repeat is not None:
+        lines.append(f"After that, always: {teller.describe(view.repeat, names)}")
+    else:
+        lines.append("Your knight picks." if view.on_their_own else "I ask you before each pick.")
+    return [*lines, f"Fudge points: {SPENDING[view.spend]}."]

@@ -1,0 +1,41 @@
+"""Discord's markdown: keeping users' text out of it, and the few pieces of it that we write."""
+
+import re
+from collections.abc import Sequence
+
+# discord.py's own escaping misses mentions, timestamps, lists and links.
+_MARKUP = re.compile(r"[\\*_~|`<\[\]@]|:(?=\S)|^[ ]*[->#]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
+
+
+def plain(text: str) -> str:
+    """Shows as typed, and at most twice as long."""
+    return _MARKUP.sub(lambda markup: f"{markup[0][:-1]}\\{markup[0][-1]}", text)
+
+
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def plain_within(names: Sequence[str], room: int) -> list[str]:
+    """Every name, shortened only if they would not otherwise fit in `room` characters together."""
+    shown = [plain(name) for name in names]
+    if sum(map(len, shown)) <= room:
+        return shown
+    return [plain(clip(name, room // len(names) // 2)) for name in names]
+
+
+def moment(wall: float) -> str:
+    """Each reader sees it in their own time zone."""
+    return f"<t:{wall:.0f}:f> (<t:{wall:.0f}:R>)"
+
+
+def mention(user_id: int) -> str:
+    return f"<@{user_id}>"
+
+
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def channel_url(guild_id: int, channel_id: int) -> str:
+    return f"https://discord.com/channels/{guild_id}/{channel_id}"

@@ -1,0 +1,57 @@
+"""How each kind of notice is carried out. Most are simply drawn and sent."""
+
+from functools import singledispatch
+from typing import Final
+
+import discord
+
+from bot.service.bouts import delivery
+from bot.service.bouts.notices import Occasion, OpenThread, Prompt
+from bot.service.notice import Notice
+from bot.ui.bouts import status
+from bot.ui.bouts.prompt import prompt_card
+from bot.ui.notices import card_for
+from bot.ui.text import clip
+from bot.workers.errand import Errand
+from bot.workers.faults import may_pass
+
+_MOST_THREAD_NAME = 100
+_A_WEEK_IN_MINUTES: Final = 10080
+
+_NOTES = {
+    Occasion.REMINDER: "A reminder: this bout is waiting for you.",
+    Occasion.MISSED: "The deadline passed, so your knight now picks without waiting for you.",
+}
+
+
+@singledispatch
+async def carry(notice: Notice, errand: Errand) -> None:
+    await errand.send(card_for(notice))
+
+
+@carry.register
+async def _send_prompt(notice: Prompt, errand: Errand) -> None:
+    if view := await delivery.prompt_to_send(errand.yard, errand.letter.address, notice):
+        await errand.send(prompt_card(view, note=_NOTES.get(notice.occasion)))
+
+
+@carry.register
+async def _open_thread(notice: OpenThread, errand: Errand) -> None:
+    """Where there can be no thread, the bout runs where it was started."""
+    bout, client = notice.bout, errand.client
+    if errand.letter.channel_id != bout.terms.home_channel_id:
+        return
+    try:
+        home = client.get_channel(bout.channel_id) or await client.fetch_channel(bout.channel_id)
+        if not isinstance(home, discord.TextChannel):
+            return
+        thread = await home.create_thread(
+            name=clip(f"Bout {bout.id}: {status.matchup(bout)}", _MOST_THREAD_NAME),
+            type=discord.ChannelType.public_thread,
+            auto_archive_duration=_A_WEEK_IN_MINUTES,
+        )
+    except discord.HTTPException as error:
+        if may_pass(error):
+            raise
+        return
+    await delivery.thread_opened(errand.yard, bout.guild_id, bout.id, thread.id)

@@ -1,0 +1,47 @@
+"""Background tasks, at most one for each key, none of which can die unnoticed."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+
+class Crew:
+    def __init__(self) -> None:
+        self._tasks: dict[Hashable, asyncio.Task[None]] = {}
+        self._called_again: set[Hashable] = set()
+        self._dismissed = False
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._tasks
+
+    def __len__(self) -> int:
+        return len(self._tasks)
+
+    def call(self, key: Hashable, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Run the job now or, if this key's job is already running, once more after it."""
+        if key in self._tasks:
+            self._called_again.add(key)
+        elif not self._dismissed:
+            self._tasks[key] = asyncio.create_task(self._run(key, job))
+
+    async def _run(self, key: Hashable, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        try:
+            await job()
+        except Exception:
+            log.exception("The job for %s failed", key)
+        finally:
+            del self._tasks[key]
+        if key in self._called_again:
+            self._called_again.remove(key)
+            self.call(key, job)
+
+    async def dismiss(self) -> None:
+        """Whatever is cut short is still in the database, and is taken up at the next start."""
+        self._dismissed = True
+        tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

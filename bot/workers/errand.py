@@ -1,0 +1,70 @@
+"""Putting one letter's message on Discord once, even after a try whose fate is unknown."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import discord
+
+from bot.service.yard import Yard
+from bot.store.outbox import Letter
+from bot.ui.card import Card
+
+_SECONDS_A_NONCE_SURELY_LASTS = 60
+_SECONDS_THAT_CLOCKS_MAY_DIFFER = 60
+_MOST_MESSAGES_SEARCHED = 500
+
+
+@dataclass
+class Errand:
+    client: discord.Client
+    yard: Yard
+    letter: Letter
+    maybe_sent: bool
+    sent_to: int | None = None
+
+    async def channel(self) -> discord.PartialMessageable:
+        address = self.letter.address
+        if self.letter.channel_id is None and address.user_id:
+            opened = await self.client.create_dm(discord.Object(address.user_id))
+            self.letter = self.letter._replace(channel_id=opened.id)
+        guild_id = None if address.user_id else address.guild_id
+        return self.client.get_partial_messageable(self.letter.channel_id or 0, guild_id=guild_id)
+
+    async def send(self, card: Card) -> discord.Message:
+        channel = await self.channel()
+        if card.embed:
+            card.embed.timestamp = self._mark
+        age = self.yard.clock.wall() - self.letter.written_at
+        message = None
+        if self.maybe_sent and age > _SECONDS_A_NONCE_SURELY_LASTS:
+            message = await self._look_for_it(channel)
+        self.maybe_sent = True
+        message = message or await channel.send(**card.for_sending(), nonce=self._nonce)
+        self.sent_to = channel.id
+        return message
+
+    @property
+    def _nonce(self) -> str:
+        # The time keeps it apart from a letter with the same id in a restored backup.
+        return hashlib.sha256(f"{self.letter.id} {self.letter.written_at}".encode()).hexdigest()[
+            :25
+        ]
+
+    @property
+    def _mark(self) -> datetime:
+        """History shows no nonce, so the letter signs the milliseconds of its embed's time."""
+        written = datetime.fromtimestamp(self.letter.written_at, UTC)
+        return written.replace(microsecond=self.letter.id % 1000 * 1000)
+
+    async def _look_for_it(self, channel: discord.PartialMessageable) -> discord.Message | None:
+        since = self.letter.written_at - _SECONDS_THAT_CLOCKS_MAY_DIFFER
+        after = datetime.fromtimestamp(since, UTC)
+        try:
+            async for message in channel.history(after=after, limit=_MOST_MESSAGES_SEARCHED):
+                marks = [embed.timestamp for embed in message.embeds]
+                if message.author == self.client.user and self._mark in marks:
+                    return message
+        except discord.Forbidden:
+            pass  # Where history cannot be read, a repeat beats a loss.
+        return None

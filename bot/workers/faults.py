@@ -1,0 +1,49 @@
+"""Telling a fault that may pass from a refusal, and waiting the first kind out."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+log = logging.getLogger(__name__)
+
+INVALID_FORM_BODY = 50035
+_OPENING_DMS_TOO_FAST = 40003
+_THREAD_IS_SHUT = {50083, 160005}
+_LONGEST_WAIT = 60
+
+_T = TypeVar("_T")
+
+
+def may_pass(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        # A revoked token says nothing against the letter, and the gateway soon stops the bot.
+        not_this_letter = error.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.UNAUTHORIZED)
+        return error.status >= 500 or not_this_letter or error.code == _OPENING_DMS_TOO_FAST
+    return isinstance(error, OSError | aiohttp.ClientError | sqlite3.OperationalError)
+
+
+def why_refused(error: discord.HTTPException) -> str:
+    if error.code in _THREAD_IS_SHUT:
+        return "its thread is locked"
+    if isinstance(error, discord.NotFound):
+        return "its channel has been deleted"
+    return "I am no longer allowed to post in its channel"
+
+
+async def persistently(attempt: Callable[[], Awaitable[_T]]) -> _T:
+    wait = 1
+    while True:
+        try:
+            return await attempt()
+        except Exception as error:
+            if not may_pass(error):
+                raise
+            log.warning("Trying again in %d s after %r", wait, error)
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, _LONGEST_WAIT)

@@ -1,0 +1,46 @@
+"""`/bouts`, and the buttons of a finished bout."""
+
+import json
+
+from discord import app_commands
+
+from bot.client.answers import Interaction, reply, update
+from bot.client.asking import actor_of
+from bot.client.presses import pressed
+from bot.service import challenges
+from bot.service.bouts import ending, listing, picks
+from bot.service.yard import Actor
+from bot.ui.bouts import actions
+from bot.ui.bouts.overview import OLDER_BOUTS, older_card, overview_card
+from bot.ui.card import Card, say
+from cogs.base import YardCog
+
+
+class Bouts(YardCog):
+    @app_commands.command()
+    async def bouts(self, interaction: Interaction) -> None:
+        """What waits for you, and whom everyone is waiting for"""
+        actor = actor_of(interaction)
+        own = await picks.prompts_of(self.yard, actor.user_id, actor.guild_id)
+        unanswered = await challenges.involving(self.yard, actor)
+        page = await listing.under_way(self.yard, actor.guild_id)
+        await reply(interaction, overview_card(actor.user_id, own, unanswered, page))
+
+    @pressed(OLDER_BOUTS)
+    async def older(self, interaction: Interaction, actor: Actor, before: int) -> None:
+        page = await listing.under_way(self.yard, actor.guild_id, before)
+        await update(interaction, older_card(page))
+
+    @pressed(actions.RIDE_ON)
+    async def ride_on(self, interaction: Interaction, actor: Actor, bout_id: int) -> None:
+        agreed = await ending.ride_on(self.yard, actor, bout_id)
+        text = "You ride on." if agreed else "You ride on once your opponent presses Ride on too."
+        await reply(interaction, say(text))
+
+    @pressed(actions.DOWNLOAD)
+    async def download(self, interaction: Interaction, actor: Actor, bout_id: int) -> None:
+        written = await ending.download(self.yard, actor.guild_id, bout_id)
+        name = f"bout-{bout_id}.json"
+        how = f"`tiltyard verify {name}` checks every die, and `tiltyard resolve` replays the bout."
+        saved = json.dumps(written, ensure_ascii=False).encode()
+        await reply(interaction, Card(content=how, files={name: saved}))

@@ -1,0 +1,26 @@
+"""`/help`, and the practice bout that it offers."""
+
+from discord import app_commands
+
+from bot.client.answers import Interaction, reply
+from bot.client.asking import actor_of
+from bot.client.presses import pressed
+from bot.service.knights.stable import FIRST_OPPONENT
+from bot.service.settings import settings_of
+from bot.service.yard import Actor
+from bot.ui.help import PRACTICE, help_card
+from cogs import challenging
+from cogs.base import YardCog
+
+
+class Help(YardCog):
+    @app_commands.command()
+    async def help(self, interaction: Interaction) -> None:
+        """How to play, this server's rules, and a practice bout"""
+        guild_id = actor_of(interaction).guild_id
+        await reply(interaction, help_card(guild_id, await settings_of(self.yard, guild_id)))
+
+    @pressed(PRACTICE)
+    async def practice(self, interaction: Interaction, _actor: Actor) -> None:
+        gauntlet = challenging.gauntlet_for(interaction, None, FIRST_OPPONENT, friendly=True)
+        await challenging.throw_down(interaction, gauntlet)

@@ -1,0 +1,99 @@
+"""The menus and buttons of a prompt."""
+
+from bot.client.answers import Interaction, open_form, reply, update
+from bot.client.asking import form_answers, selected
+from bot.client.presses import pressed
+from bot.errors import BadInput
+from bot.service.bouts import ending, picks
+from bot.service.bouts.views import SeatRef
+from bot.service.yard import Actor
+from bot.ui.bouts import actions, dialogs
+from bot.ui.bouts.menus import chosen_in
+from bot.ui.bouts.prompt import locked_card, prompt_card
+from bot.ui.card import say
+from bot.ui.telling.catalog import teller_of
+from bot.ui.telling.teller import either
+from cogs.base import YardCog
+
+
+class Prompts(YardCog):
+    @pressed(actions.SHOW_PROMPT)
+    async def show_prompt(self, interaction: Interaction, actor: Actor, bout_id: int) -> None:
+        await reply(interaction, prompt_card(await picks.prompt_for(self.yard, actor, bout_id)))
+
+    @pressed(actions.CHOOSE)
+    async def choose(
+        self, interaction: Interaction, actor: Actor, ref: SeatRef, _first_option: int, key: str
+    ) -> None:
+        view = await picks.prompt_at(self.yard, actor, ref)
+        chosen = chosen_in(interaction.message) | {key: selected(interaction)}
+        await update(interaction, prompt_card(view, chosen))
+
+    @pressed(actions.LOCK)
+    async def lock(
+        self, interaction: Interaction, actor: Actor, ref: SeatRef, repeat: bool
+    ) -> None:
+        chosen = chosen_in(interaction.message)
+        view = await picks.prompt_at(self.yard, actor, ref)
+        position = view.bout.position
+        fields = position.order_type.model_fields.items()
+        if unchosen := [f"a {key}" for key, f in fields if f.is_required() and key not in chosen]:
+            raise BadInput(f"Choose {either(unchosen, 'and')} from the menus, then press Lock in.")
+        if questions := teller_of(position).questions(chosen):
+            await open_form(interaction, dialogs.questions_form(view, questions, repeat))
+            return
+        await update(
+            interaction, locked_card(await picks.lock(self.yard, actor, ref, chosen, repeat))
+        )
+
+    @pressed(actions.ANSWER_QUESTIONS)
+    async def lock_with_answers(
+        self, interaction: Interaction, actor: Actor, ref: SeatRef, repeat: bool
+    ) -> None:
+        order = chosen_in(interaction.message) | form_answers(interaction)
+        await update(
+            interaction, locked_card(await picks.lock(self.yard, actor, ref, order, repeat))
+        )
+
+    @pressed(actions.TRUST)
+    async def trust(self, interaction: Interaction, actor: Actor, ref: SeatRef) -> None:
+        await update(interaction, locked_card(await picks.trust(self.yard, actor, ref)))
+
+    @pressed(actions.ADD_WORDS)
+    async def add_words(self, interaction: Interaction, actor: Actor, ref: SeatRef) -> None:
+        view = await picks.prompt_at(self.yard, actor, ref)
+        await open_form(interaction, dialogs.words_form(view))
+
+    @pressed(actions.SAVE_WORDS)
+    async def save_words(self, interaction: Interaction, actor: Actor, ref: SeatRef) -> None:
+        words = form_answers(interaction).get(dialogs.WORDS, "")
+        view = await picks.add_words(self.yard, actor, ref, words)
+        await update(interaction, prompt_card(view, chosen_in(interaction.message)))
+
+    @pressed(actions.SPEND)
+    async def spend(self, interaction: Interaction, actor: Actor, ref: SeatRef, cause: str) -> None:
+        view = await picks.spend_point(self.yard, actor, ref, cause)
+        note = "Fudge point spent: the wound is only a scratch."
+        await update(interaction, prompt_card(view, chosen_in(interaction.message), note))
+
+    @pressed(actions.KEEP_POINT)
+    async def keep_point(self, interaction: Interaction, actor: Actor, ref: SeatRef) -> None:
+        await picks.keep_point(self.yard, actor, ref)
+        await update(interaction, say("You keep your Fudge point."))
+
+    @pressed(actions.COME_BACK)
+    async def come_back(self, interaction: Interaction, actor: Actor, ref: SeatRef) -> None:
+        view = await picks.come_back(self.yard, actor, ref.bout_id, ref.seat)
+        await update(
+            interaction, prompt_card(view, note="Welcome back. I will wait for you again.")
+        )
+
+    @pressed(actions.CONCEDE)
+    async def ask_to_concede(self, interaction: Interaction, actor: Actor, ref: SeatRef) -> None:
+        view = await picks.prompt_at(self.yard, actor, ref)
+        await reply(interaction, dialogs.concede_card(view))
+
+    @pressed(actions.CONFIRM_CONCEDE)
+    async def concede(self, interaction: Interaction, actor: Actor, ref: SeatRef) -> None:
+        await ending.concede(self.yard, actor, ref)
+        await update(interaction, say("You have conceded."))

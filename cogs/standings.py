@@ -1,0 +1,40 @@
+"""`/standings`."""
+
+from discord import app_commands
+
+from bot.client.answers import Interaction, reply, reply_in_public, update
+from bot.client.asking import actor_of
+from bot.client.presses import pressed
+from bot.service import standings
+from bot.service.yard import Actor
+from bot.ui.standings import TURN_PAGE, standings_card
+from cogs.base import YardCog
+
+
+class Standings(YardCog):
+    @app_commands.command()
+    async def standings(
+        self,
+        interaction: Interaction,
+        season: int | None = None,
+        tourneys_only: bool = False,
+        page: int = 1,
+    ) -> None:
+        """Every knight's points in this server
+
+        Args:
+            season: An earlier season, by its number
+            tourneys_only: Leave out challenges and the GM's awards
+            page: The page to open at
+        """
+        shown = await standings.page(self.yard, actor_of(interaction), season, tourneys_only, page)
+        await reply_in_public(interaction, standings_card(shown))
+
+    @pressed(TURN_PAGE)
+    async def turn_page(
+        self, interaction: Interaction, actor: Actor, season: int, tourneys_only: bool, page: int
+    ) -> None:
+        """A reader turns the pages of their own copy, and leaves the channel's as it is."""
+        shown = await standings.page(self.yard, actor, season, tourneys_only, page)
+        private = interaction.message is not None and interaction.message.flags.ephemeral
+        await (update if private else reply)(interaction, standings_card(shown))

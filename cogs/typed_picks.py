@@ -1,0 +1,62 @@
+"""Picks typed in a DM."""
+
+import discord
+from discord.ext import commands
+
+from bot.client.answers import Interaction, update
+from bot.client.mishaps import explain
+from bot.client.presses import pressed
+from bot.errors import BadInput
+from bot.service.bouts import picks
+from bot.service.bouts.views import SeatRef, SeatView
+from bot.service.yard import Actor
+from bot.ui.bouts import actions, dialogs
+from bot.ui.bouts.prompt import locked_card
+from bot.ui.card import Card
+from bot.ui.telling.catalog import teller_of
+from cogs.base import YardCog
+
+_LONGEST_PICK = 48
+"""A longer text is prose, and would not fit in the id of a button that asks which bout."""
+
+
+class TypedPicks(YardCog):
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild or message.author.bot:
+            return
+        try:
+            card = await self._take(message.author, " ".join(message.content.split()))
+        except Exception as error:
+            card = explain(error)
+        await message.channel.send(**card.for_sending())
+
+    @pressed(actions.LOCK_TYPED)
+    async def lock_for_bout(
+        self, interaction: Interaction, actor: Actor, ref: SeatRef, typed: str
+    ) -> None:
+        view = await picks.prompt_at(self.yard, actor, ref)
+        await update(interaction, await self._lock(actor, view, typed))
+
+    async def _take(self, author: discord.abc.User, typed: str) -> Card:
+        views = [view for view in await picks.prompts_of(self.yard, author.id) if view.may_pick]
+        if not views:
+            raise BadInput("No bout is waiting for your pick. /joust in a server starts one.")
+        readable = [view for view in views if _read(view, typed) is not None]
+        meant = [view for view in readable if view.rider.awaited] or readable or views[:1]
+        if len(meant) > 1:
+            return dialogs.which_bout_card(meant, typed)
+        actor = Actor(meant[0].bout.guild_id, author.id, author.display_name)
+        return await self._lock(actor, meant[0], typed)
+
+    async def _lock(self, actor: Actor, view: SeatView, typed: str) -> Card:
+        order = _read(view, typed)
+        if order is None:
+            hint = teller_of(view.bout.position).typing_hint
+            how = f"Type just the pick, such as {hint}, or use" if hint else "Use"
+            raise BadInput(f"I did not take that as a pick, so nothing changed. {how} the prompt.")
+        return locked_card(await picks.lock(self.yard, actor, view.ref, order))
+
+
+def _read(view: SeatView, typed: str) -> dict[str, object] | None:
+    return teller_of(view.bout.position).read_typed(typed) if len(typed) <= _LONGEST_PICK else None
