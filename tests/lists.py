@@ -1,0 +1,151 @@
+"""The lists: a simulated server with the real bot in it, and members to play on it."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from random import Random
+
+import discord
+import simcord
+
+from bot.store.guilds import DAY
+from cogs.catalog import create_bot
+from tests.discord_limits import breaches
+from tests.messages import buttons, menus, message_of, text
+
+
+class Player:
+    """A member, who presses things wherever the message is: in a channel or in their DMs."""
+
+    def __init__(self, lists, member):
+        self.lists, self.member = lists, member
+        self.id, self.name = member.id, member.name
+
+    async def slash(self, command, *, channel=None, **options):
+        given = {key: getattr(value, "member", value) for key, value in options.items()}
+        return await self.member.slash(channel or self.lists.channel, command, **given)
+
+    async def autocomplete(self, command, option, typed):
+        return await self.member.autocomplete(self.lists.channel, command, option, typed)
+
+    def _at(self, message):
+        return self.member.user if message.channel.id == self.dm_channel.id else self.member
+
+    async def press(self, shown, label):
+        message = message_of(shown)
+        return await self._at(message).click(message, label=label)
+
+    async def choose(self, shown, value):
+        """From whichever of the message's menus offers it."""
+        message = message_of(shown)
+        [menu] = [m for m in menus(message) if value in [option.value for option in m.options]]
+        return await self._at(message).select(message, [value], custom_id=menu.custom_id)
+
+    async def fill_in(self, opened, **answers):
+        in_dm = opened._interaction.channel_id == self.dm_channel.id
+        return await (self.member.user if in_dm else self.member).submit_modal(opened, answers)
+
+    async def type(self, words):
+        await self.member.send_dm(words)
+        return self.dms[-1]
+
+    async def pick(self, lance="center", shield="centered", prompt=None):
+        prompt = prompt or self.prompt
+        await self.choose(prompt, lance)
+        await self.choose(prompt, shield)
+        return await self.press(prompt, "Lock in")
+
+    @property
+    def dm_channel(self):
+        return self.member.user.dm_channel
+
+    @property
+    def dms(self):
+        """What the bot has sent them."""
+        return [m for m in self.dm_channel.history(viewer=self.member.user) if m.author.bot]
+
+    @property
+    def prompt(self):
+        return next(message for message in reversed(self.dms) if buttons(message))
+
+    def close_dms(self):
+        path = f"/channels/{self.dm_channel.id}/messages"
+        self.lists.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+
+class Lists:
+    """Aldric and Maud are players, and the Herald is a GM. The dice are seeded."""
+
+    def __init__(self, database, workshop, seed):
+        self.database, self.workshop, self.random = database, workshop, Random(seed)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, database, workshop, seed=0, shards=1):
+        lists = cls(database, workshop, seed)
+        lists.shards = shards
+        async with simcord.run(lists.new_bot(), settle_timeout=20) as env:
+            lists.env = env
+            try:
+                lists.guild = env.create_guild("The Lists")
+                lists.channel = lists.guild.create_text_channel("tiltyard")
+                lists.aldric, lists.maud = lists.join("Aldric"), lists.join("Maud")
+                lists.gm = lists.join("Herald", manages_server=True)
+                await env.settle()
+                yield lists
+            finally:
+                await env.bot.stop_working()
+        assert [fault for request in env.http_requests for fault in breaches(request.json)] == []
+
+    def new_bot(self):
+        # A heartbeat each minute would make a virtual week take minutes of real time.
+        return create_bot(
+            self.database,
+            random=self.random,
+            workshop=self.workshop,
+            heartbeat=DAY,
+            shard_count=self.shards,
+        )
+
+    def join(self, name, guild=None, manages_server=False, roles=()):
+        guild = guild or self.guild
+        if manages_server:
+            rights = discord.Permissions(manage_guild=True)
+            roles = [*roles, guild.create_role("Stewards", permissions=rights)]
+        return Player(self, guild.add_member(self.env.create_user(name), roles=roles))
+
+    @property
+    def yard(self):
+        return self.env.bot.yard
+
+    @property
+    def card(self):
+        """The newest public message in the channel."""
+        return self.channel.last_message
+
+    @property
+    def transcript(self):
+        return "\n\n".join(map(text, self.channel.history()))
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, down_for=0):
+        await self.env.bot.stop_working()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(self.new_bot())
+
+    async def start_bout(self, first=None, second=None, command="joust", **options):
+        first, second = first or self.aldric, second or self.maud
+        challenge = await first.slash(command, opponent=second, **options)
+        return await second.press(challenge, "Accept")
+
+    async def ride_pass(self, first="center centered", second="base lower"):
+        """The defaults match nothing, so the dice alone decide."""
+        await self.aldric.type(first)
+        await self.maud.type(second)
+        return self.card
+
+    def query(self, sql, *parameters):
+        """Through a connection of its own, so it sees only what is on disk."""
+        with closing(sqlite3.connect(self.database)) as connection:
+            return connection.execute(sql, parameters).fetchall()
