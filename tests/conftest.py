@@ -1,3 +1,7 @@
+import inspect
+import logging
+from contextlib import nullcontext
+
 import discord
 import pytest
 import yarl
@@ -22,3 +26,20 @@ async def lists(tmp_path, workshop):
     """The real bot and a real database on a simulated server."""
     async with Lists.open(tmp_path / "tiltyard.db", workshop) as opened:
         yield opened
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """A test that calls the service itself sees the same virtual time as the bot."""
+    lists = getattr(item, "funcargs", {}).get("lists")
+    with lists.env.time_context() if lists else nullcontext():
+        return (yield)
+
+
+@pytest.fixture(autouse=True)
+def _no_unexpected_errors(request, caplog):
+    """The bot logs a fault and carries on, which a test must not take for success."""
+    yield
+    if "caplog" not in inspect.signature(request.function).parameters:
+        errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+        assert [(record.getMessage(), record.exc_text) for record in errors] == []

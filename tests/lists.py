@@ -83,17 +83,19 @@ class Lists:
     async def open(cls, database, workshop, seed=0, shards=1):
         lists = cls(database, workshop, seed)
         lists.shards = shards
-        async with simcord.run(lists.new_bot(), settle_timeout=20) as env:
-            lists.env = env
-            try:
-                lists.guild = env.create_guild("The Lists")
-                lists.channel = lists.guild.create_text_channel("tiltyard")
-                lists.aldric, lists.maud = lists.join("Aldric"), lists.join("Maud")
-                lists.gm = lists.join("Herald", manages_server=True)
-                await env.settle()
-                yield lists
-            finally:
-                await env.bot.stop_working()
+        env = lists.env = simcord.Env(lists.new_bot(), settle_timeout=20)
+        await env.start()
+        try:
+            lists.guild = env.create_guild("The Lists")
+            lists.channel = lists.guild.create_text_channel("tiltyard")
+            lists.aldric, lists.maud = lists.join("Aldric"), lists.join("Maud")
+            lists.gm = lists.join("Herald", manages_server=True)
+            await env.settle()
+            yield lists
+        finally:
+            await lists.stop()
+            await env.shutdown()
+        env.raise_errors()
         assert [fault for request in env.http_requests for fault in breaches(request.json)] == []
 
     def new_bot(self):
@@ -129,8 +131,12 @@ class Lists:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
+    async def stop(self):
+        with self.env.time_context():
+            await self.env.bot.stop_working()
+
     async def restart(self, down_for=0):
-        await self.env.bot.stop_working()
+        await self.stop()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(self.new_bot())
 

@@ -6,8 +6,9 @@ async def test_two_members_ride_a_joust_and_find_their_points_after_a_restart(li
     while "Rematch" not in buttons(lists.card):
         await lists.aldric.pick("helmet", "lower")
         await lists.maud.pick("top", "lean_left")
+    result = text(lists.card)
     await lists.restart()
     standings = text(await lists.maud.slash("standings"))
     for name in ("Aldric", "Maud"):
-        points = text(lists.card).split(f"{name} **")[1].split("**")[0]
+        points = result.split(f"{name} **")[1].split("**")[0]
         assert f"{name}** · {points} point" in standings
