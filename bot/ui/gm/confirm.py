@@ -1,0 +1,21 @@
+"""Asking a GM before an act that throws something away."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.errors import NeedsConfirmation
+from bot.ui.card import RED, Card, add_section, button
+from bot.ui.text import clip, plain
+
+_MOST_LISTED = 12
+_LONGEST_LINE = 180
+
+
+def confirm_card(refusal: NeedsConfirmation, custom_id: str) -> Card:
+    """The button's handler runs the act again, confirmed."""
+    embed = discord.Embed(title="Are you sure?", description=plain(str(refusal)), colour=RED)
+    listed, rest = refusal.consequences[:_MOST_LISTED], refusal.consequences[_MOST_LISTED:]
+    lines = [f"• {plain(clip(line, _LONGEST_LINE))}" for line in listed]
+    add_section(embed, "What follows", [*lines, f"And {len(rest):,} more."] if rest else lines)
+    embed.set_footer(text="Nothing has changed yet. To leave it so, dismiss this message.")
+    return Card(embed, [[button("Confirm", custom_id, ButtonStyle.danger)]])
