@@ -1,0 +1,1 @@
+"""Knights' cards, forms and rosters."""

@@ -1,0 +1,1 @@
+"""`/knight`, `/gm knight` and the rosters."""
