@@ -74,6 +74,11 @@ class Strike(NamedTuple):
     def lands_body_blow(self) -> bool:
         return self.pick.lance is Lance.BODY and self.roll >= self.rules.body_difficulty.bonus
 
+    @property
+    def finds_its_mark(self) -> bool:
+        """Whether the roll meets the difficulty of a lance that has one."""
+        return self.takes_crest or self.lands_body_blow
+
     def body_damage_terms(self, striker: FudgeSheet, target: FudgeSheet) -> Terms:
         return {
             "margin": max(self.margin, 0),

@@ -1,0 +1,81 @@
+"""Time the odds engine against icepool and against one linprog call per position.
+
+    python -m benchmarks.odds [SEED]
+
+The seed draws the sheets and house rules. Every run is cold, with the engine's caches emptied.
+"""
+
+import random
+import sys
+import time
+
+from benchmarks.odds_rivals import best_by_linprog, random_by_icepool
+from bot.files.replay import replay
+from bot.odds import squire
+from bot.odds.fudge import solving, tracks
+from bot.odds.play import Play
+
+GOALS = {Play.RANDOM: 500, Play.BEST: 30}
+AGREEMENT = {Play.RANDOM: 1e-9, Play.BEST: 1e-7}
+"""The second is the tolerance of linprog."""
+
+
+def drawn_bout(lot, passes):
+    rules = {
+        "passes": passes,
+        "fudge_dice": lot.choice([4, 4, 2]),
+        "lance_damage": lot.randint(3, 7),
+        "body_difficulty": lot.randint(-3, 1),
+        "crest_difficulty": lot.randint(0, 3),
+    }
+    knights = [
+        {
+            "skill": lot.randint(-1, 2),
+            "strength": lot.randint(-1, 2),
+            "armor": lot.randint(2, 5),
+            "sharpened": lot.random() < 0.2,
+            "wounds": lot.choice([[], [], [], ["scratch"], ["hurt"]]),
+        }
+        for _ in range(2)
+    ]
+    return {"rules": rules, "knights": knights}
+
+
+def timed(job, *arguments):
+    started = time.process_time()
+    return job(*arguments), time.process_time() - started
+
+
+def cold(position, manner):
+    solving.recent.clear()
+    tracks.damaged.cache_clear()
+    return timed(squire.chances, position, manner)
+
+
+def race(position, manner):
+    """The engine's median time, the rival's time, and how far apart their answers are."""
+    chances, ours = sorted((cold(position, manner) for _ in range(5)), key=lambda run: run[1])[2]
+    if manner is Play.BEST:
+        worth, theirs = timed(best_by_linprog, position)
+        return ours, theirs, abs(worth - chances.worth(0))
+    wins, theirs = timed(random_by_icepool, position)
+    return ours, theirs, max(abs(a - b) for a, b in zip(wins, chances.win, strict=True))
+
+
+def main(seed):
+    lot = random.Random(seed)
+    bouts = {"default, 3 passes": {"knights": [{"skill": "good"}, {}]}}
+    bouts |= {f"drawn, {passes} passes": drawn_bout(lot, passes) for passes in (2, 3, 4, 5)}
+    print(f"{'bout':18} {'play':7}{'engine':>11}{'rival':>10}{'ratio':>8}{'goal':>6}  difference")
+    for name, bout in bouts.items():
+        position = replay({"ruleset": "fudge", **bout}).end
+        for manner, goal in GOALS.items():
+            ours, theirs, apart = race(position, manner)
+            times = f"{ours * 1000:8.1f} ms{theirs:8.2f} s{theirs / ours:8.0f}{goal:6}"
+            print(f"{name:18} {manner:7}{times}  {apart:.0e}", flush=True)
+            if apart > AGREEMENT[manner]:
+                sys.exit("The answers differ.")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 1)

@@ -1,0 +1,79 @@
+"""What the squire answers. Nothing here needs NumPy."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self, TypeVar
+
+from bot.rules.contest import Outcome
+from bot.rules.fudge.chart import Lance, Pick, Shield
+from bot.rules.joust import SEATS
+from bot.rules.values import Value
+
+OrderT = TypeVar("OrderT", bound=Value)
+
+Mix = tuple[tuple[OrderT, float], ...]
+"""Orders to draw from, each with its share. The shares add up to 1, and the largest is first."""
+
+
+class Chances(NamedTuple):
+    win: tuple[float, float]
+    draw: float
+
+    @classmethod
+    def from_wins(cls, first: float, second: float) -> Self:
+        """Whatever neither knight wins is a draw. Rounding keeps float dust out of sure things."""
+        win = (round(float(first), 14), round(float(second), 14))
+        return cls(win, max(0.0, round(1 - sum(win), 13)))
+
+    @classmethod
+    def after(cls, outcome: Outcome) -> Self:
+        return cls.from_wins(*(outcome.winner == seat for seat in SEATS))
+
+    def worth(self, seat: int) -> float:
+        """The chance of a win, with a draw counting as half of one."""
+        return self.win[seat] + self.draw / 2
+
+
+class Forecast(NamedTuple):
+    chances: Chances
+    mixes: tuple[Mix[Pick], ...] = ((), ())
+    """Each knight's picks for the next pass. Empty when there is nothing to pick."""
+
+
+class Advice(NamedTuple):
+    """The facts behind a sentence of advice. Chances are against the opponent's best play."""
+
+    pick: Pick
+    """The lance that best play uses most, with the shield that it most often goes with."""
+    lance_share: float
+    stands_out: bool
+    """False when another lance is used nearly as much, so that the lesson is to vary."""
+    beats: tuple[Shield, ...]
+    """The opposing shields that this lance matches."""
+    lance_chance: float
+    """That the lance does its job: takes the crest, lands on the body, or else finds a match."""
+    open_to: tuple[Lance, ...]
+    """The opposing lances that match this shield."""
+    shield_chance: float
+    """That the opponent's lance finds no match."""
+    lead: int
+    """This knight's points less the opponent's."""
+    passes_left: int
+    """Counting the coming one, and no extra pass after it."""
+    mix: Mix[Pick]
+
+
+def ranked(shares: Mapping[OrderT, float]) -> Mix[OrderT]:
+    used = [(order, share) for order, share in shares.items() if share > 0]
+    return tuple(sorted(used, key=lambda entry: -round(entry[1], 9)))
+
+
+def evenly(orders: Sequence[OrderT]) -> Mix[OrderT]:
+    return tuple((order, 1 / len(orders)) for order in orders)
+
+
+def lance_shares(mix: Mix[Pick]) -> dict[Lance, float]:
+    return {lance: sum(share for pick, share in mix if pick.lance is lance) for lance in Lance}
+
+
+def shield_shares(mix: Mix[Pick]) -> dict[Shield, float]:
+    return {held: sum(share for pick, share in mix if pick.shield is held) for held in Shield}

@@ -1,0 +1,77 @@
+"""The ways to play a Fudge joust, how much work each may take, and the bouts solved lately."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from bot.errors import OverLimit
+from bot.odds.answers import Chances, Forecast, Mix
+from bot.odds.fudge.induction import Induction
+from bot.odds.fudge.repertoire import Freedom, Style
+from bot.odds.play import Play
+from bot.odds.temperament import Temperament
+from bot.rules.fudge.chart import Pick
+from bot.rules.fudge.joust import FudgeJoust
+from bot.rules.joust import SEATS, Ties
+
+MOST_GAMES = 300_000
+"""A few seconds' work."""
+MOST_GAMES_FOR_A_PICK = 50_000
+MOST_GAMES_KEPT = 600_000
+LOOK_AHEAD = 4
+"""The passes that a knight plans for, when the rest of the bout is too much."""
+
+recent: deque[Induction] = deque(maxlen=32)
+"""The last used is first. Each one answers for the later passes of its bout too."""
+
+_BEST = (Freedom.BEST, Freedom.BEST)
+
+
+def chances(position: FudgeJoust, play: Play) -> Chances:
+    if play == Play.RANDOM:
+        return _kept(_laid_out(position, (Freedom.RANDOM, Freedom.RANDOM))).chances(position)
+    return _within_limit(position, _BEST).chances(position)
+
+
+def best_mixes(position: FudgeJoust) -> tuple[Mix[Pick], ...]:
+    return _within_limit(position, _BEST).mixes(position)
+
+
+def quick_mixes(position: FudgeJoust, barred: int | None) -> tuple[Mix[Pick], ...]:
+    """Best play, or nearly in a long bout. The knight in seat `barred` never aims at the body."""
+    styles = tuple(Freedom.HONOURABLE if seat == barred else Freedom.BEST for seat in SEATS)
+    induction = _laid_out(position, styles)
+    if induction not in recent and induction.games > MOST_GAMES_FOR_A_PICK:
+        passes = min(position.rules.passes, position.ridden + LOOK_AHEAD)
+        position = position.but(rules=position.rules.but(passes=passes, ties=Ties.DRAW))
+        induction = _laid_out(position, styles)
+    return _kept(induction).mixes(position)
+
+
+def counter(position: FudgeJoust, seat: int, temperament: Temperament) -> Forecast:
+    styles = tuple(Freedom.COUNTER if rider == seat else temperament for rider in SEATS)
+    induction = _kept(_laid_out(position, styles))
+    return Forecast(induction.chances(position), induction.mixes(position))
+
+
+def _within_limit(position: FudgeJoust, styles: Sequence[Style]) -> Induction:
+    induction = _laid_out(position, styles)
+    if induction.games > MOST_GAMES:
+        raise OverLimit(
+            f"best play from here means solving about {round(induction.games, -3):,} positions, "
+            f"and the limit is {MOST_GAMES:,}. Ask for random play, or with fewer passes to go"
+        )
+    return _kept(induction)
+
+
+def _laid_out(position: FudgeJoust, styles: Sequence[Style]) -> Induction:
+    known = next((induction for induction in recent if induction.covers(position, styles)), None)
+    return known or Induction(position, styles)
+
+
+def _kept(induction: Induction) -> Induction:
+    if induction in recent:
+        recent.remove(induction)
+    recent.appendleft(induction)
+    while sum(kept.games for kept in recent) > MOST_GAMES_KEPT:
+        recent.pop()
+    return induction

@@ -1,0 +1,78 @@
+"""The questions that the squire answers.
+
+Each function takes and returns picklable values, to be run in a worker process, and NumPy loads
+only when one is called. They use all that the position holds: to keep a sharpened lance secret,
+pass a position without it.
+"""
+
+from bot.errors import BadInput
+from bot.odds.advice import advise
+from bot.odds.answers import Advice, Chances, Forecast, Mix, evenly
+from bot.odds.play import Play
+from bot.odds.temperament import Temperament
+from bot.rules.contest import AnyContest
+from bot.rules.d20.joust import D20Joust
+from bot.rules.fudge.joust import FudgeJoust
+from bot.rules.joust import Joust
+from bot.rules.values import Value
+
+
+def has_odds(position: AnyContest) -> bool:
+    return isinstance(position, Joust)
+
+
+def chances(position: AnyContest, play: Play = Play.BEST) -> Chances:
+    """Exact, for the rest of the bout. Raises `OverLimit` at once if that would take too long."""
+    if position.outcome and has_odds(position):
+        return Chances.after(position.outcome)
+    if isinstance(position, FudgeJoust):
+        from bot.odds.fudge import solving
+
+        return solving.chances(position, play)
+    if isinstance(position, D20Joust):
+        from bot.odds import d20
+
+        return d20.chances(position)
+    raise BadInput("only a joust has odds, and this bout is not one")
+
+
+def forecast(position: AnyContest) -> Forecast:
+    """The chances under best play, with both knights' mixes. Refuses as `chances` does."""
+    if position.outcome or not isinstance(position, FudgeJoust):
+        return Forecast(chances(position))
+    from bot.odds.fudge import solving
+
+    return Forecast(solving.chances(position, Play.BEST), solving.best_mixes(position))
+
+
+def best_mix(position: AnyContest, seat: int, body: bool = False) -> Mix[Value]:
+    """What a knight left to themselves draws from, in any kind of bout. Empty once it has ended.
+
+    Without `body` they never aim there, now or later, though the opponent may. A long bout is
+    never refused: the knight looks fewer passes ahead.
+    """
+    if position.outcome:
+        return ()
+    if not isinstance(position, FudgeJoust):
+        return evenly(position.instinct(seat))
+    from bot.odds.fudge import solving
+
+    return solving.quick_mixes(position, barred=None if body else seat)[seat]
+
+
+def advice(position: AnyContest, seat: int, body: bool = False) -> Advice | None:
+    """The gist of `best_mix`. None when there is no technique to pick."""
+    if position.outcome or not isinstance(position, FudgeJoust):
+        return None
+    from bot.odds.fudge import solving
+
+    return advise(position, seat, solving.quick_mixes(position, barred=None if body else seat))
+
+
+def counter(position: AnyContest, seat: int, temperament: Temperament) -> Forecast:
+    """How the knight in `seat` does best against an opponent who keeps to that temperament."""
+    if position.outcome or not isinstance(position, FudgeJoust):
+        return Forecast(chances(position))
+    from bot.odds.fudge import solving
+
+    return solving.counter(position, seat, temperament)
