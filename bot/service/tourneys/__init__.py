@@ -1,0 +1,1 @@
+"""Tourneys, from sign-up to champion. Their bouts are ordinary bouts."""

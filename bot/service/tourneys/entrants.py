@@ -1,0 +1,42 @@
+"""What the rest of the bot needs to know of a knight's tourneys, and to tell them."""
+
+from contextlib import suppress
+
+from bot.errors import NotAllowed, TooLate
+from bot.service.tourneys import changes, waking
+from bot.service.yard import Work
+from bot.store import tourneys
+from bot.store.session import Session
+from bot.store.tourney import Phase
+
+
+async def running_carries(db: Session, guild_id: int, knight_id: int) -> list[tuple[str, int]]:
+    """The rule set and the carry of each running tourney that the knight is in."""
+    return [
+        (event.charter.ruleset, carry)
+        for event in await tourneys.entered_by(db, guild_id, knight_id)
+        if event.phase is Phase.RUNNING and (carry := event.charter.terms.carry) is not None
+    ]
+
+
+async def is_entered(db: Session, guild_id: int, knight_id: int) -> bool:
+    """In a tourney that is running or has yet to start."""
+    return bool(await tourneys.entered_by(db, guild_id, knight_id))
+
+
+async def knight_changed(work: Work, knight_id: int) -> None:
+    """They were healed, renamed or changed hands, which a bout or a card may be waiting for."""
+    for event in await tourneys.entered_by(work.db, work.guild_id, knight_id):
+        await waking.wake(work, event)
+
+
+async def withdraw_everywhere(work: Work, knight_id: int) -> None:
+    for event in await tourneys.entered_by(work.db, work.guild_id, knight_id):
+        # The last knight who can win stays, as does one whose tourney only awaits its crowning.
+        with suppress(NotAllowed, TooLate):
+            await changes.withdraw(work, event, knight_id)
+
+
+async def titles_of(db: Session, guild_id: int, knight_id: int) -> list[str]:
+    """The newest first. Not yet made safe for markdown."""
+    return [f"Champion of {won.name}" for won in await tourneys.won_by(db, guild_id, knight_id)]

@@ -1,0 +1,50 @@
+"""The letters of a tourney's own channel."""
+
+from bot.store.bout import PlayTime
+from bot.store.outbox import Address
+from bot.store.session import Session
+from bot.store.tourney import Event
+from bot.store.tourneys import CARD_TIMER
+
+
+def address(event: Event) -> Address:
+    return Address(event.guild_id, f"tourney {event.id}", channel_id=event.channel_id)
+
+
+async def is_queued(db: Session, event: Event, kind: str) -> bool:
+    """Whether a letter of this kind waits behind another, and so has surely not been begun."""
+    found = await db.one(
+        """SELECT 1 FROM outbox WHERE guild_id = :guild_id AND lane = :lane AND kind = :kind
+        AND id > (SELECT min(id) FROM outbox WHERE lane = :lane)""",
+        {"guild_id": event.guild_id, "lane": address(event).lane, "kind": kind},
+    )
+    return found is not None
+
+
+async def card_due_at(db: Session, guild_id: int, tourney_id: int) -> PlayTime | None:
+    row = await db.one(
+        "SELECT due_at FROM timers WHERE (kind, subject_id, guild_id) = (?, ?, ?)",
+        (CARD_TIMER, tourney_id, guild_id),
+    )
+    return row[0] if row else None
+
+
+async def keep(db: Session, event: Event, kind: str, notice: str) -> None:
+    await db.run(
+        "INSERT OR IGNORE INTO unposted (guild_id, tourney_id, kind, notice) VALUES (?, ?, ?, ?)",
+        (event.guild_id, event.id, kind, notice),
+    )
+
+
+async def kept(db: Session, event: Event) -> list[tuple[str, str]]:
+    """The kind and the notice of each, oldest first."""
+    rows = await db.run(
+        "SELECT kind, notice FROM unposted WHERE guild_id = ? AND tourney_id = ? ORDER BY id",
+        (event.guild_id, event.id),
+    )
+    return [(kind, notice) for kind, notice in rows]
+
+
+async def forget(db: Session, event: Event) -> None:
+    sql = "DELETE FROM unposted WHERE guild_id = ? AND tourney_id = ?"
+    await db.run(sql, (event.guild_id, event.id))
