@@ -80,7 +80,7 @@ class Tiltyard(commands.AutoShardedBot):
             clock=Clock(wall=lambda: discord.utils.utcnow().timestamp()),
             random=self._random,
             workshop=self._workshop,
-            squire=Squire(self._random),
+            squire=Squire(self._random, self._workshop),
             is_member=self._is_member,
             wake=self._wake,
             after_bout=hooks.after_bout,

@@ -7,6 +7,8 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from typing import Self, TypeVar, TypeVarTuple
 
 _T = TypeVar("_T")
@@ -18,6 +20,7 @@ class Workshop:
 
     def __init__(self) -> None:
         self._benches: dict[bool, ProcessPoolExecutor] = {}
+        self._their_end, self._lifeline = multiprocessing.Pipe(duplex=False)
 
     def __enter__(self) -> Self:
         return self
@@ -25,6 +28,8 @@ class Workshop:
     def __exit__(self, *_: object) -> None:
         for bench in self._benches.values():
             bench.shutdown(wait=False, cancel_futures=True)
+        self._lifeline.close()
+        self._their_end.close()
 
     async def run(
         self, job: Callable[[*_Arguments], _T], *arguments: *_Arguments, background: bool = False
@@ -32,7 +37,9 @@ class Workshop:
         """The job, its arguments and its result must all be picklable."""
         if background not in self._benches:
             spawn = multiprocessing.get_context("spawn")
-            self._benches[background] = ProcessPoolExecutor(1, spawn, initializer=_settle_in)
+            self._benches[background] = ProcessPoolExecutor(
+                1, spawn, initializer=_settle_in, initargs=(self._their_end,)
+            )
         bench = self._benches[background]
         try:
             return await asyncio.wrap_future(bench.submit(job, *arguments))
@@ -43,13 +50,13 @@ class Workshop:
             raise
 
 
-def _settle_in() -> None:
+def _settle_in(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_the_bot, daemon=True).start()
+    threading.Thread(target=_leave_with_the_bot, args=(lifeline,), daemon=True).start()
 
 
-def _leave_with_the_bot() -> None:
-    """A pool's process would otherwise outlive a bot that was killed."""
-    if bot := multiprocessing.parent_process():
-        bot.join()
-        os._exit(0)
+def _leave_with_the_bot(lifeline: Connection) -> None:
+    """A pool's process would otherwise outlive a killed bot, or hold up one that is stopping."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(0)

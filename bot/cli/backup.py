@@ -1,0 +1,40 @@
+"""`tiltyard backup`: copy the database, even while the bot runs."""
+
+import asyncio
+import sqlite3
+from pathlib import Path
+
+import aiosqlite
+
+from bot.cli import environment
+from bot.errors import BadInput
+from bot.store.backup import copy
+
+_FILES_OF_A_DATABASE = ("", "-wal", "-shm", "-journal", ".lock")
+
+
+def backup(file: Path) -> None:
+    database = environment.database()
+    try:
+        _check(database, file)
+        asyncio.run(_copy(database, file))
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"cannot copy {database} to {file}: {cause}") from None
+    print(f"Copied {database} to {file}. It holds secret picks, so keep it private.")
+
+
+def _check(database: Path, file: Path) -> None:
+    if not database.is_file():
+        raise BadInput(f"there is no database at {database}; check TILTYARD_DATABASE")
+    if file.resolve() in [Path(f"{database.resolve()}{end}") for end in _FILES_OF_A_DATABASE]:
+        raise BadInput(f"{file} belongs to the live database; name another file")
+    if file.is_dir():
+        raise BadInput(f"{file} is a folder; name a file, such as {file / 'backup.db'}")
+    if file.exists():
+        raise BadInput(f"{file} already exists; name another file, or delete it first")
+
+
+async def _copy(database: Path, file: Path) -> None:
+    async with aiosqlite.connect(database) as source:
+        await copy(source, file)

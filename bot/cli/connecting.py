@@ -1,0 +1,41 @@
+"""What `run` and `invite` share: a quiet log, and one clear line when Discord cannot be used."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+from bot.errors import CannotStart
+
+_AUTHENTICATION_FAILED = 4004
+_REJECTED = (
+    "Discord rejected DISCORD_TOKEN; press Reset Token on the Bot page at "
+    "https://discord.com/developers/applications and copy the new one"
+)
+
+
+def start_log(level: int) -> None:
+    """Never at DEBUG, where discord.py and aiosqlite would write out tokens and secret picks."""
+    logging.basicConfig(level=logging.WARNING, format="{asctime} {levelname} {message}", style="{")
+    logging.getLogger("bot").setLevel(level)
+    # The bot never speaks, so a host need not hear that voice is missing.
+    logging.getLogger("discord.client").addFilter(lambda line: "voice" not in str(line.msg))
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise CannotStart(_REJECTED) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == _AUTHENTICATION_FAILED:
+            raise CannotStart(_REJECTED) from None
+        raise CannotStart(f"Discord closed the connection with code {closed.code}") from None
+    except discord.HTTPException as error:
+        raise CannotStart(f"Discord answered with status {error.status}; try again later") from None
+    except (OSError, aiohttp.ClientError, discord.GatewayNotFound) as error:
+        cause = str(error) or "no answer"
+        raise CannotStart(f"cannot reach Discord ({cause}); check the network") from None

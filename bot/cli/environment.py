@@ -1,0 +1,60 @@
+"""The host's settings, from the environment or from `.env` in the working folder."""
+
+import io
+import os
+import re
+from difflib import get_close_matches
+from pathlib import Path
+
+from dotenv.parser import Binding, parse_stream
+
+from bot.errors import BadInput, CannotStart
+from bot.files.text import decode
+
+_TOKEN, _DATABASE = "DISCORD_TOKEN", "TILTYARD_DATABASE"
+_FILE = Path(".env")
+_PASTED_TOKEN = re.compile(r"""["'<“‘]?(?:bot\s+)?([\w.-]+)["'>”’]?""", re.ASCII | re.IGNORECASE)  # noqa: RUF001
+
+
+def token() -> str:
+    pasted = _setting(_TOKEN)
+    if not pasted:
+        where = _FILE.absolute()
+        remedy = f"write it in {where}" if _FILE.exists() else f"copy .env.example to {where}"
+        raise CannotStart(f"{_TOKEN} is not set; {remedy}, or set it in the environment")
+    if not (found := _PASTED_TOKEN.fullmatch(pasted)):
+        raise CannotStart(f"{_TOKEN} holds a space or a sign that no token has; copy it again")
+    return found[1]
+
+
+def database() -> Path:
+    path = _setting(_DATABASE) or "tiltyard.db"
+    if re.search(r"[\x00-\x1f]", path):
+        raise CannotStart(f"{_DATABASE} reads as {path!r}; write it without double quotes")
+    return Path(path).expanduser().absolute()
+
+
+def _setting(name: str) -> str:
+    return os.environ.get(name, "").strip() or _written().get(name, "").strip()
+
+
+def _written() -> dict[str, str]:
+    try:
+        text = decode(_FILE.read_bytes()) if _FILE.is_file() else ""
+    except (OSError, BadInput) as error:
+        raise CannotStart(f"cannot read {_FILE.absolute()}: {error}") from None
+    lines = [line for line in parse_stream(io.StringIO(text)) if line.key or line.error]
+    return dict(map(_read_line, lines))
+
+
+def _read_line(line: Binding) -> tuple[str, str]:
+    """A slip passed over could start the bot on an empty database. The line may hold the token."""
+    text = line.original.string
+    number = line.original.line + text[: -len(text.lstrip())].count("\n")
+    if line.key is None or line.value is None:
+        raise CannotStart(f"line {number} of .env is not NAME=value; see .env.example")
+    name = line.key.upper()
+    meant = get_close_matches(name, (_TOKEN, _DATABASE), cutoff=0.75)
+    if meant and meant[0] != name:
+        raise CannotStart(f"line {number} of .env sets {line.key}; did you mean {meant[0]}?")
+    return name, line.value

@@ -1,0 +1,57 @@
+"""`tiltyard run`: the bot, until it is told to stop."""
+
+import asyncio
+import logging
+import os
+import signal
+import threading
+
+from bot.cli import environment
+from bot.cli.connecting import plain_failures, start_log
+from bot.client.logins import wait_for_turn
+from bot.client.tiltyard import Tiltyard
+from cogs.catalog import create_bot
+
+log = logging.getLogger(__name__)
+
+_SECONDS_TO_STOP = 4
+
+
+def run() -> None:
+    token, database = environment.token(), environment.database()
+    start_log(logging.INFO)
+    with plain_failures():
+        asyncio.run(_serve_until_told(create_bot(database), token))
+
+
+async def _serve_until_told(bot: Tiltyard, token: str) -> None:
+    loop = asyncio.get_running_loop()
+    async with bot:
+        serving = asyncio.create_task(_serve(bot, token))
+        for order in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(order, lambda *_: loop.call_soon_threadsafe(_stop, serving))
+        await asyncio.wait([serving])
+        for order in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(order, signal.SIG_IGN)
+    if not serving.cancelled():
+        serving.result()
+
+
+async def _serve(bot: Tiltyard, token: str) -> None:
+    await bot.login(token)
+    await wait_for_turn(bot)
+    await bot.connect()
+
+
+def _stop(serving: asyncio.Task[None]) -> None:
+    log.info("Stopping")
+    serving.cancel()
+    last_call = threading.Timer(_SECONDS_TO_STOP, _leave_now)
+    last_call.daemon = True
+    last_call.start()
+
+
+def _leave_now() -> None:
+    """All that anyone was told of is on disk, and the next start takes up the rest."""
+    log.warning("Discord or the database is slow to let go, so I stop without waiting")
+    os._exit(0)
