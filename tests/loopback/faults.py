@@ -1,0 +1,53 @@
+"""What can go wrong with a request."""
+
+import asyncio
+import json
+import math
+from dataclasses import dataclass
+
+from aiohttp import web
+
+RESET, HANG, GARBLED = "reset", "hang", "garbled"
+ALWAYS = math.inf
+
+
+def answer(body, status=200, headers=None):
+    """discord.py takes a body for JSON only if its type names no charset."""
+    encoded = json.dumps(body).encode()
+    return web.Response(
+        body=encoded, status=status, headers=headers, content_type="application/json"
+    )
+
+
+class Refused(Exception):
+    def __init__(self, status, code=0):
+        self.response = answer({"message": "Refused", "code": code}, status)
+
+
+@dataclass
+class Fault:
+    pattern: str
+    """Searched for in a request's method and path, such as `POST /channels/1/messages`."""
+    outcome: int | str
+    """A status, `RESET`, `HANG` or `GARBLED`."""
+    code: int = 0
+    times: float = 1
+    lands: bool = False
+    """The request takes effect, and only its answer goes wrong."""
+    retry_after: float = 0.2
+    is_global: bool = False
+    struck: int = 0
+
+    async def strike(self, request):
+        if self.outcome == GARBLED:
+            return web.Response(text="<html>One moment</html>", content_type="text/html")
+        if self.outcome in (RESET, HANG):
+            while self.outcome == HANG and request.transport:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+            if request.transport:
+                request.transport.abort()
+            return web.Response()
+        if self.outcome == 429:
+            limit = {"retry_after": self.retry_after, "global": self.is_global}
+            return answer(limit, 429, {"Via": "1.1 google"})
+        return Refused(self.outcome, self.code).response

@@ -1,0 +1,107 @@
+"""Servers, their channels, and the interactions that come from them."""
+
+import asyncio
+import time
+
+from tests.loopback import payloads
+from tests.loopback.faults import Refused
+
+SECONDS_A_NONCE_LASTS = 120
+_EDITABLE = ("content", "embeds", "components", "flags")
+
+
+def edit(message, body):
+    message.update({key: body[key] or type(message[key])() for key in _EDITABLE if key in body})
+    return message
+
+
+class Channel:
+    def __init__(self, discord, kind, server=None, player=None, name="tiltyard"):
+        self.discord, self.id, self.type = discord, discord.snowflake(), kind
+        self.server, self.player, self.name = server, player, name
+        self.messages = []
+        self._nonces = {}
+        discord.channels[self.id] = self
+
+    def delete(self):
+        del self.discord.channels[self.id]
+
+    def post(self, body):
+        now, nonce = self.discord.clock.now(), body.get("nonce")
+        earlier, sent_at = self._nonces.get(nonce, (None, 0))
+        if body.get("enforce_nonce") and now - sent_at < SECONDS_A_NONCE_LASTS:
+            return earlier
+        message = edit(payloads.message(self.discord.snowflake(), self, payloads.BOT), body)
+        message["uploads"] = body.get("uploads", {})
+        if nonce:
+            self._nonces[nonce] = message, now
+        if not message["flags"] & payloads.EPHEMERAL:
+            self.messages.append(message)
+            if self.player:
+                self.player.inbox.put_nowait(message)
+        return message
+
+
+class Server:
+    def __init__(self, discord):
+        # Consecutive servers fall on consecutive shards.
+        self.discord, self.id = discord, (10**9 + len(discord.servers)) << 22
+        self.channel = Channel(discord, payloads.TEXT, self)
+        self.players = {}
+        self.has_bot = True
+
+    async def remove_bot(self):
+        self.has_bot = False
+        await self.discord.gateway.dispatch(self, "GUILD_DELETE", {"id": str(self.id)})
+
+    async def add_bot(self):
+        self.has_bot = True
+        await self.discord.gateway.dispatch(self, "GUILD_CREATE", payloads.guild(self))
+
+
+class Interaction:
+    """The times are from `time.perf_counter`. `answer` is None if the bot never gave one."""
+
+    MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE = 4, 5, 6, 7
+
+    def __init__(self, channel, pressed=None):
+        self.id, self.channel, self.original = channel.discord.snowflake(), channel, pressed
+        self.sent_at, self.acknowledged_at = time.perf_counter(), None
+        self.deferred, self.answer, self.followups = False, None, []
+        self.over = asyncio.Event()
+
+    @property
+    def seconds_to_acknowledge(self):
+        return self.acknowledged_at - self.sent_at
+
+    def acknowledge(self, kind, body):
+        if self.acknowledged_at is not None:
+            raise Refused(400, 40060)
+        if time.perf_counter() - self.sent_at > self.channel.discord.seconds_to_acknowledge:
+            self.over.set()
+            raise Refused(404, 10062)
+        self.acknowledged_at = time.perf_counter()
+        self.deferred = kind in (self.DEFERRED_MESSAGE, self.DEFERRED_UPDATE)
+        if kind in (self.MESSAGE, self.DEFERRED_MESSAGE):
+            self.original = self.channel.post(body)
+        elif kind == self.UPDATE:
+            edit(self.original, body)
+        if not self.deferred:
+            self._end(self.original if kind in (self.MESSAGE, self.UPDATE) else body)
+
+    def edit_original(self, body):
+        return self._end(edit(self._acknowledged().original, body))
+
+    def follow_up(self, body):
+        self._acknowledged().followups.append(self.channel.post(body))
+        return self._end(self.followups[-1])
+
+    def _acknowledged(self):
+        if self.acknowledged_at is None:
+            raise Refused(404, 10015)
+        return self
+
+    def _end(self, answer):
+        self.answer = answer
+        self.over.set()
+        return answer

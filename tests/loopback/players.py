@@ -1,0 +1,134 @@
+"""Members who use commands and press what they are sent. A message is Discord's JSON for it."""
+
+import asyncio
+import copy
+import random
+from contextlib import suppress
+
+from tests.loopback import payloads
+from tests.loopback.places import Channel, Interaction
+
+_COMMAND, _COMPONENT, _AUTOCOMPLETE = 2, 3, 4
+_SECONDS_OF_PATIENCE = 30
+
+
+def components(message):
+    return [part for row in message["components"] for part in row["components"]]
+
+
+def button(message, label):
+    return next((part for part in components(message) if part.get("label") == label), None)
+
+
+def text(message):
+    parts = [message["content"]]
+    for embed in message["embeds"]:
+        parts += [embed.get("title"), embed.get("description")]
+        parts += [f"{field['name']}\n{field['value']}" for field in embed.get("fields", [])]
+        parts.append(embed.get("footer", {}).get("text"))
+    return "\n".join(filter(None, parts))
+
+
+class Player:
+    """Each act returns its `Interaction`, once that is answered or never will be."""
+
+    def __init__(self, server, name, manages_server=False):
+        self.server, self.discord, self.name = server, server.discord, name
+        self.id, self.random = self.discord.snowflake(), random.Random(name)
+        self.account = payloads.user(self.id, name)
+        self.member = payloads.member(self.account, manages_server)
+        self.dms, self.inbox = Channel(self.discord, payloads.DM, player=self), asyncio.Queue()
+        server.players[self.id] = self.discord.players[self.id] = self
+
+    async def slash(self, command, channel=None, focused=None, **options):
+        """With `focused`, which names an option, it asks for suggestions and runs nothing."""
+        name, *path = command.split()
+        declared = self.discord.commands[name]
+        details = inner = {"id": "1", "type": 1, "name": name}
+        for word in path:
+            declared = _option(declared, word)
+            inner["options"] = [{"name": word, "type": declared["type"]}]
+            [inner] = inner["options"]
+        inner["options"] = [
+            {"name": key, "type": _option(declared, key)["type"], "focused": key == focused}
+            | {"value": str(value.id) if isinstance(value, Player | Channel) else value}
+            for key, value in options.items()
+        ]
+        details["resolved"] = _resolved(options.values())
+        kind = _AUTOCOMPLETE if focused else _COMMAND
+        return await self._interact(kind, channel or self.server.channel, details)
+
+    async def press(self, message, label):
+        return await self.use(message, button(message, label))
+
+    async def use(self, message, component, *values):
+        details = {"custom_id": component["custom_id"], "component_type": component["type"]}
+        channel = self.discord.channels[int(message["channel_id"])]
+        return await self._interact(_COMPONENT, channel, details | {"values": values}, message)
+
+    async def type(self, words):
+        message = payloads.message(self.discord.snowflake(), self.dms, self.account)
+        await self.discord.gateway.dispatch(None, "MESSAGE_CREATE", message | {"content": words})
+
+    async def challenge(self, other, **options):
+        challenge = await self.slash("joust", opponent=other, **options)
+        return await other.press(challenge.answer, "Accept")
+
+    async def next_prompt(self):
+        """The next DM that has something to press."""
+        while not components(message := await self.inbox.get()):
+            pass
+        return message
+
+    async def pick(self, prompt, **chosen):
+        """Lock in as if the menus had been set, by their keys, and at random where not given."""
+        prompt = copy.deepcopy(prompt)
+        for menu in components(prompt):
+            if options := menu.get("options"):
+                key = menu["custom_id"].rpartition(":")[2]
+                chosen.setdefault(key, self.random.choice(options)["value"])
+                for option in options:
+                    option["default"] = option["value"] == chosen[key]
+        interaction = await self.press(prompt, "Lock in")
+        interaction.chosen = chosen
+        return interaction
+
+    async def answer(self, prompt):
+        """Whatever it asks, trying again until the bot has heard."""
+        while True:
+            await self.discord.gateway.connected()
+            if button(prompt, "Lock in"):
+                interaction = await self.pick(prompt)
+            else:
+                interaction = await self.use(prompt, self.random.choice(components(prompt)))
+            if interaction.answer:
+                return interaction
+
+    async def play_on(self):
+        while True:
+            await self.answer(await self.next_prompt())
+
+    async def _interact(self, kind, channel, details, message=None):
+        interaction = Interaction(channel, message)
+        self.discord.interactions[interaction.id] = interaction
+        event = payloads.interaction(interaction.id, kind, self, channel, details)
+        event |= {"message": message} if message else {}
+        await self.discord.gateway.dispatch(channel.server, "INTERACTION_CREATE", event)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_OF_PATIENCE):
+                await interaction.over.wait()
+        return interaction
+
+
+def _option(declared, name):
+    return next(option for option in declared["options"] if option["name"] == name)
+
+
+def _resolved(values):
+    players = [value for value in values if isinstance(value, Player)]
+    channels = [value for value in values if isinstance(value, Channel)]
+    return {
+        "users": {str(player.id): player.account for player in players},
+        "members": {str(player.id): player.member for player in players},
+        "channels": {str(c.id): payloads.channel(c) | {"permissions": "0"} for c in channels},
+    }
