@@ -1,17 +1,42 @@
 """Picking for a knight who is left to themselves."""
 
+from dataclasses import dataclass
 from random import Random
 
+from bot.odds import squire
+from bot.odds.answers import Mix, OrderT
+from bot.odds.temperament import Temperament, habit_mix
 from bot.rules.contest import AnyContest
+from bot.rules.values import Value
+from bot.service.workshop import Workshop
 from bot.store.bout import Order, Rider
 
 
+@dataclass(frozen=True)
 class Squire:
-    """Is shown only the public position, so it cannot know what the opponent has picked."""
+    """Is shown only the public position, so cannot know what the opponent has picked."""
 
-    def __init__(self, random: Random) -> None:
-        self._random = random
+    random: Random
+    workshop: Workshop
 
-    async def pick(self, position: AnyContest, seat: int, rider: Rider) -> Order:
-        order: Order = self._random.choice(position.instinct(seat)).model_dump(mode="json")
-        return order
+    async def pick(
+        self, position: AnyContest, seat: int, rider: Rider, background: bool = False
+    ) -> Order:
+        mix = await self._mix(position, seat, rider, background)
+        return draw(mix, self.random).model_dump(mode="json")
+
+    async def _mix(
+        self, position: AnyContest, seat: int, rider: Rider, background: bool
+    ) -> Mix[Value]:
+        if rider.temperament:
+            return habit_mix(position, seat, Temperament(rider.temperament))
+        if not (position.has_choices and squire.has_odds(position)):
+            return squire.best_mix(position, seat)  # Nothing to solve, so no trip to the workshop.
+        return await self.workshop.run(
+            squire.best_mix, position, seat, rider.body_blows, background=background
+        )
+
+
+def draw(mix: Mix[OrderT], random: Random) -> OrderT:
+    [(order, _)] = random.choices(mix, weights=[share for _, share in mix])
+    return order

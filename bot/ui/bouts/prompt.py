@@ -5,33 +5,36 @@ from collections.abc import Iterator, Mapping
 import discord
 from discord import ButtonStyle
 
+from bot.odds.squire import has_odds
 from bot.service.bouts.views import SeatView
 from bot.ui.bouts import actions, menus, status
 from bot.ui.bouts.actions import at_seat
 from bot.ui.card import BLUE, GREEN, MOST_ROWS, RED, Card, Component, add_section, button, in_rows
 from bot.ui.telling.catalog import teller_of
-from bot.ui.text import channel, moment, plain
+from bot.ui.text import channel_url, moment, plain
 
 
 def prompt_card(
-    view: SeatView, chosen: Mapping[str, str] | None = None, note: str | None = None
+    view: SeatView,
+    chosen: Mapping[str, str] | None = None,
+    note: str | None = None,
+    advice: str | None = None,
 ) -> Card:
     """`chosen` is what the menus show. Without it they show the pick that is locked, if any."""
     bout = view.bout
     embed = discord.Embed(description=_setting(view), colour=BLUE)
-    footer, rows = status.caption(bout), []
+    rows = []
     if view.may_pick:
         locked = {key: str(value) for key, value in (view.order or {}).items()}
         rows = menus.menu_rows(view, locked if chosen is None else chosen)
         _ask_for_pick(embed, view)
-        if hint := teller_of(bout.position).typing_hint:
-            footer = f"Or type it to me in a DM: {hint}\n{footer}"
+        add_section(embed, "Your squire says", [advice] if advice else [])
     elif view.rider.offers:
         _ask_about_wound(embed, view)
     else:
         embed.title = "Nothing is wanted of you now"
         add_section(embed, "The bout", [status.waiting_for(bout) if bout.status.live else "Over."])
-    embed.set_footer(text=footer)
+    embed.set_footer(text=status.caption(bout))
     buttons = in_rows(list(_buttons(view)), MOST_ROWS - len(rows))
     return Card(embed, [*rows, *buttons], content=plain(note) if note else None)
 
@@ -40,7 +43,7 @@ def locked_card(view: SeatView) -> Card:
     """Once nobody else is awaited the pass is ridden, and there is nothing left to change."""
     if view.bout.paused or any(rider.awaited for rider in view.bout.riders):
         return prompt_card(view)
-    text = f"🔒 Locked: **{_describe(view, view.order)}**.\nSee {channel(view.bout.channel_id)}."
+    text = f"🔒 Locked: **{_describe(view, view.order)}**.\n{_way_back(view)}"
     embed = discord.Embed(title=status.next_pass(view.bout), description=text, colour=GREEN)
     return Card(embed.set_footer(text=status.caption(view.bout)))
 
@@ -50,9 +53,13 @@ def _describe(view: SeatView, order: Mapping[str, object] | None) -> str:
 
 
 def _setting(view: SeatView) -> str:
-    bout, names = view.bout, status.shown_names(view.bout)
+    names = status.shown_names(view.bout)
     against = f" against **{names[1 - view.seat]}**" if len(names) == 2 else ""
-    return f"You are **{names[view.seat]}**{against}, in {channel(bout.channel_id)}."
+    return f"You are **{names[view.seat]}**{against}. {_way_back(view)}"
+
+
+def _way_back(view: SeatView) -> str:
+    return f"[Go to the bout]({channel_url(view.bout.guild_id, view.bout.channel_id)})"
 
 
 def _ask_for_pick(embed: discord.Embed, view: SeatView) -> None:
@@ -63,13 +70,17 @@ def _ask_for_pick(embed: discord.Embed, view: SeatView) -> None:
         lines = [teller.summary(position, names), f"Score: **{teller.score(position, names)}**"]
         add_section(embed, f"Last {teller.step}", lines)
     elif view.order is None:
-        embed.description = f"{embed.description}\n{teller.how_to_choose(position)}"
-    conditions = [f"You: {status.condition(bout, view.seat)}"]
-    if len(names) == 2:
-        conditions.append(f"{names[1 - view.seat]}: {status.condition(bout, 1 - view.seat)}")
+        embed.description = f"{embed.description}\n\n{teller.how_to_choose(position)}"
+        if teller.typing_hint:
+            embed.description += f" Use the menus, or type it in a DM: {teller.typing_hint}."
+    shown = {view.seat: "You"} | ({1 - view.seat: names[1 - view.seat]} if len(names) == 2 else {})
+    conditions = [
+        f"**{who}:** {teller.introduce(position, seat)} · {status.condition(bout, seat)}"
+        for seat, who in shown.items()
+    ]
     if view.rider.offers:
         conditions.append("Until you lock in, a Fudge point can make your new wound a scratch.")
-    add_section(embed, "Condition", conditions)
+    add_section(embed, "The knights", conditions)
     add_section(embed, "Your words", [f"> {plain(view.words)}"] if view.words else [])
     add_section(embed, "After this", _standing_orders(view))
     if view.order is not None:
@@ -128,4 +139,6 @@ def _picking_buttons(view: SeatView) -> Iterator[Component]:
         yield button("I'm back", at_seat(actions.COME_BACK, view), ButtonStyle.primary)
     elif position.has_choices:
         yield button("Trust my knight", at_seat(actions.TRUST, view))
+    if position.has_choices and has_odds(position):
+        yield button("Ask the squire", at_seat(actions.ASK_SQUIRE, view))
     yield button("Add words", at_seat(actions.ADD_WORDS, view))

@@ -1,0 +1,88 @@
+"""Chances and advice. Both come from public positions alone, so they can betray no secret."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from bot.errors import BadInput, NotAllowed
+from bot.odds import squire
+from bot.odds.answers import Advice, Chances
+from bot.rules.catalog import CONTESTS, RULESETS
+from bot.rules.contest import AnyContest
+from bot.rules.fudge.chart import Pick
+from bot.service.bouts.finding import find, find_seat, require_live
+from bot.service.bouts.views import SeatRef
+from bot.service.conditions import carry_for, condition_of
+from bot.service.knights import finding
+from bot.service.squire import draw
+from bot.service.yard import Actor, Yard
+from bot.store import guilds, knights, passes
+from bot.store.bout import Bout, Status
+
+MOST_PASSES_CHARTED = 9
+
+
+class Counsel(NamedTuple):
+    advice: Advice
+    example: Pick
+    """Drawn from the mix, so that an opponent who also asks cannot learn it."""
+
+
+class Odds(NamedTuple):
+    names: list[str]
+    position: AnyContest
+    history: dict[int, Chances]
+    """By the number of passes ridden. The last is for `position`."""
+    counsel: Counsel | None = None
+
+
+async def between(yard: Yard, actor: Actor, first: str | None, second: str) -> Odds:
+    """As they would line up now. Without `first`, the member's own knight takes that place."""
+    db, guild = yard.db.reader, await guilds.get(yard.db.reader, actor.guild_id)
+    own = await knights.ridden_by(db, actor.guild_id, actor.user_id)
+    pair = [
+        await finding.by_name(db, actor.guild_id, name)
+        if name
+        else own or knights.Knight(guild_id=actor.guild_id, name="A new knight")
+        for name in (first, second)
+    ]
+    settings, now = guild.settings, guild.calendar.time(yard.clock.wall())
+    sheets = []
+    for knight in pair:
+        condition = await condition_of(db, knight, settings.ruleset, carry_for(settings), now)
+        if not condition.sheet.can_ride:
+            raise NotAllowed(f"{knight.name} is too badly hurt to ride, so there are no odds.")
+        sheets.append(condition.sheet)
+    kind = RULESETS[settings.ruleset].joust
+    start = CONTESTS[kind].start(settings.rules(kind), sheets)
+    return Odds([knight.name for knight in pair], start, await _history(yard, [start]))
+
+
+async def of_bout(yard: Yard, actor: Actor, bout_id: int) -> Odds:
+    bout = await find(yard.db.reader, actor.guild_id, bout_id)
+    position = bout.position
+    if not squire.has_odds(position) or bout.state.status is Status.VOID:
+        raise BadInput(f"Only a joust that stands has odds, and bout {bout.id} is not one.")
+    ridden = [p.record for p in await passes.of_bout(yard.db.reader, bout) if not p.undone]
+    earlier = [record.rewound(None) for record in ridden[: position.ridden][-MOST_PASSES_CHARTED:]]
+    history = await _history(yard, [*earlier, position])
+    seats = bout.seats_of(actor.user_id)
+    counsel = await _counsel(yard, bout, seats[0]) if len(seats) == 1 else None
+    return Odds([rider.name for rider in bout.riders], position, history, counsel)
+
+
+async def ask_the_squire(yard: Yard, actor: Actor, ref: SeatRef) -> Counsel | None:
+    bout = require_live(await find_seat(yard.db.reader, yard.clock, actor, ref))
+    return await _counsel(yard, bout, ref.seat)
+
+
+async def _history(yard: Yard, positions: Sequence[AnyContest]) -> dict[int, Chances]:
+    return {at.ridden: await yard.workshop.run(squire.chances, at) for at in positions}
+
+
+async def _counsel(yard: Yard, bout: Bout, seat: int) -> Counsel | None:
+    body = bout.riders[seat].body_blows
+    advice = await yard.workshop.run(squire.advice, bout.position, seat, body)
+    # Seeded, so that asking twice gets the same answer.
+    lot = Random(f"{bout.state.seeds[-1].secret} {seat} {bout.state.revision}")
+    return Counsel(advice, draw(advice.mix, lot)) if advice else None

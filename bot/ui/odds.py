@@ -1,0 +1,66 @@
+"""Chances and the squire's advice, in words."""
+
+import discord
+
+from bot.odds.answers import Chances
+from bot.rules.fudge import strike
+from bot.rules.fudge.chart import Lance
+from bot.service.odds import Counsel, Odds
+from bot.ui.card import BLUE, Card, add_section
+from bot.ui.telling.catalog import teller_of
+from bot.ui.telling.fudge.techniques import beaten_by
+from bot.ui.telling.teller import counted
+from bot.ui.text import plain
+
+_CHART = "chances.png"
+
+
+def percent(chance: float) -> str:
+    """Never rounds a doubt into a certainty."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    return "over 99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
+
+
+def odds_card(odds: Odds, chart: bytes | None) -> Card:
+    position, names = odds.position, [plain(name) for name in odds.names]
+    *earlier, (_, now) = odds.history.items()
+    lines = [f"**{name}** wins: {percent(now.win[seat])}" for seat, name in enumerate(names)]
+    lines.append(f"A draw: {percent(now.draw)}")
+    embed = discord.Embed(title="The odds", description="\n".join(lines), colour=BLUE)
+    teller = teller_of(position)
+    knights = [
+        f"{name}: {teller.introduce(position, seat)}; {teller.condition(position, seat)}"
+        for seat, name in enumerate(names)
+    ]
+    add_section(embed, "The knights", knights)
+    add_section(embed, "Before each pass", [_step(ridden, was) for ridden, was in earlier])
+    add_section(embed, "Your squire", [counsel_line(odds.counsel)] if odds.counsel else [])
+    embed.set_footer(text="Exact, if both ride their best and no Fudge point or GM steps in.")
+    if chart is None:
+        return Card(embed)
+    return Card(embed.set_image(url=f"attachment://{_CHART}"), files={_CHART: chart})
+
+
+def _step(ridden: int, chances: Chances) -> str:
+    return f"Pass {ridden + 1}: {percent(chances.win[0])} against {percent(chances.win[1])}"
+
+
+def counsel_line(counsel: Counsel) -> str:
+    advice = counsel.advice
+    pick = advice.pick if advice.stands_out else counsel.example
+    choice = f"lance {pick.lance.label} with shield {pick.shield.label}"
+    if not advice.stands_out:
+        why = "" if pick.lance is Lance.CREST else f"; that lance beats {beaten_by(pick.lance)}"
+        return f"No lance is clearly best here, so be hard to read: try {choice}{why}."
+    works = f"{advice.lance_chance:.0%} of the time"
+    reason = {
+        Lance.CREST: f"it takes the crest {works}, for {strike.CREST_POINTS} points",
+        Lance.BODY: f"the blow lands {works}, and a wound is worth the foul",
+    }.get(pick.lance, f"that lance finds a match {works}")
+    return f"{_standing(advice.lead, advice.passes_left)}, so try {choice}: {reason}."
+
+
+def _standing(lead: int, passes_left: int) -> str:
+    place = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
+    return f"You are {place} with {counted(passes_left, 'pass', 'passes')} to ride"

@@ -1,0 +1,45 @@
+"""How a bout's chances moved, pass by pass."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.odds.answers import Chances
+from bot.ui.pictures import palette
+from bot.ui.pictures.canvas import MARGIN, PHONE_WIDTH, Box, Canvas
+from bot.ui.pictures.lettering import Style
+
+_HEIGHT = 640
+_COLOURS = (palette.GOLD, palette.BLUE)
+_PLOT = Box(MARGIN, 96, PHONE_WIDTH - 2 * MARGIN, 400)
+_GAP = 12
+_ROOM_FOR_A_LABEL = 44
+
+
+def chances_picture(names: Sequence[str], history: Mapping[int, Chances]) -> bytes:
+    """A bar for each moment, with each knight's share at the end that bears their name."""
+    canvas = Canvas(PHONE_WIDTH, _HEIGHT)
+    for name, colour, top in zip(names, _COLOURS, (16, _PLOT.bottom + 4), strict=True):
+        canvas.text_in(Box(MARGIN, top, _PLOT.width, 76), name, Style(40, colour, bold=True))
+    width = (_PLOT.width + _GAP) / len(history)
+    for place, (ridden, chances) in enumerate(history.items()):
+        bar = _PLOT._replace(left=_PLOT.left + place * width, width=width - _GAP)
+        _draw_bar(canvas, bar, chances)
+        label = (f"After {ridden}" if len(history) <= 6 else str(ridden)) if ridden else "Start"
+        canvas.text(
+            bar.left + bar.width / 2, _HEIGHT - 36, label, Style(32, palette.MUTED), "centre"
+        )
+    return canvas.png()
+
+
+def _draw_bar(canvas: Canvas, bar: Box, chances: Chances) -> None:
+    shares = (chances.win[0], chances.draw, chances.win[1])
+    fills = (_COLOURS[0], palette.LINE, _COLOURS[1])
+    top = bar.top
+    for share, fill in zip(shares, fills, strict=True):
+        part = bar._replace(top=top, height=share * bar.height)
+        if part.height >= 1:
+            canvas.draw.rectangle((part.left, part.top, part.right, part.bottom), fill)
+        if part.height >= _ROOM_FOR_A_LABEL:
+            ink = palette.TEXT if fill == palette.LINE else palette.BACKGROUND
+            style = Style(32, ink, bold=True)
+            canvas.text(part.left + part.width / 2, part.middle, f"{share:.0%}", style, "centre")
+        top = part.bottom

@@ -1,0 +1,65 @@
+"""`/odds`, and Ask the squire."""
+
+from discord import app_commands
+
+from bot.client.answers import Interaction, reply, update
+from bot.client.asking import actor_of
+from bot.client.presses import pressed
+from bot.errors import BadInput
+from bot.service import odds
+from bot.service.bouts import picks
+from bot.service.bouts.views import SeatRef
+from bot.service.yard import Actor
+from bot.ui.bouts import actions
+from bot.ui.bouts.menus import chosen_in
+from bot.ui.bouts.prompt import prompt_card
+from bot.ui.odds import counsel_line, odds_card
+from bot.ui.odds_chart import chart
+from cogs import suggestions
+from cogs.base import YardCog
+
+
+class Odds(YardCog):
+    @app_commands.command()
+    @app_commands.autocomplete(knight=suggestions.opponents, against=suggestions.opponents)
+    @app_commands.autocomplete(bout=suggestions.own_bouts)
+    async def odds(
+        self,
+        interaction: Interaction,
+        knight: str | None = None,
+        against: str | None = None,
+        bout: int | None = None,
+    ) -> None:
+        """The exact chances in a joust, and the squire's advice
+
+        Args:
+            knight: Any knight. With no other named, your own rides against them
+            against: Their opponent
+            bout: A bout, by its number, in place of two knights
+        """
+        actor, named = actor_of(interaction), [name for name in (knight, against) if name]
+        if named and bout is not None:
+            raise BadInput("Name either knights or a bout, and not both.")
+        if named:
+            first = named[0] if len(named) == 2 else None
+            found = await odds.between(self.yard, actor, first, named[-1])
+        else:
+            bout = await self._own_bout(actor) if bout is None else bout
+            found = await odds.of_bout(self.yard, actor, bout)
+        picture = None
+        if len(found.history) > 1:
+            picture = await self.yard.workshop.run(chart, found.names, found.history)
+        await reply(interaction, odds_card(found, picture))
+
+    async def _own_bout(self, actor: Actor) -> int:
+        own = await picks.prompts_of(self.yard, actor.user_id, actor.guild_id)
+        if len({view.bout.id for view in own}) != 1:
+            raise BadInput("Name a knight or two, or a bout by its number. /bouts lists them.")
+        return own[0].bout.id
+
+    @pressed(actions.ASK_SQUIRE)
+    async def ask_the_squire(self, interaction: Interaction, actor: Actor, ref: SeatRef) -> None:
+        counsel = await odds.ask_the_squire(self.yard, actor, ref)
+        view = await picks.prompt_at(self.yard, actor, ref)
+        advice = counsel_line(counsel) if counsel else None
+        await update(interaction, prompt_card(view, chosen_in(interaction.message), advice=advice))
