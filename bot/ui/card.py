@@ -1,6 +1,7 @@
 """A message that is ready to send, and the parts that it is made of."""
 
 import io
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -71,8 +72,8 @@ def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondar
 
 
 def in_rows(buttons: Sequence[Component], rows: int = MOST_ROWS) -> list[Row]:
-    """Three to a row, which suits a phone, unless it takes more to fit in `rows`."""
-    width = 3 if len(buttons) <= 3 * rows else MOST_IN_A_ROW
+    """Two to a row, which suits a phone, unless it takes more to fit in `rows`."""
+    width = min(max(math.ceil(len(buttons) / rows), 2), MOST_IN_A_ROW)
     return [buttons[start : start + width] for start in range(0, len(buttons), width)][:rows]
 
 

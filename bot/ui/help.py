@@ -25,9 +25,9 @@ def help_card(guild_id: int, settings: Settings) -> Card:
     example = contest.start(rules, [contest.sheet_type()] * 2)
     embed = discord.Embed(title="How to joust", description=_INTRODUCTION, colour=BLUE)
     for section in teller_of(example).how_to_play(example):
-        add_section(embed, section.title, section.lines)
+        add_section(embed, section.title, (f"- {line}" for line in section.lines))
     changed = rules.model_dump(mode="json", exclude_defaults=True)
     house = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in changed.items())
     lines = for_players(settings) + ([f"House rules: {house}."] if house else [])
-    add_section(embed, "In this server", lines)
+    add_section(embed, "In this server", (f"- {line}" for line in lines))
     return Card(embed, [[button("Practice bout", PRACTICE.id(guild_id), ButtonStyle.success)]])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 # discord.py's own escaping misses mentions, timestamps, lists and links.
-_MARKUP = re.compile(r"[\\*_~|`<\[\]@]|:(?=\S)|^[ ]*[->#]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
+_MARKUP = re.compile(r"[\\*_~|`<\[\]@]|:(?=\S)|^ *(?:[->#]|\d+\.)", re.MULTILINE)
 
 
 def plain(text: str) -> str:

@@ -92,7 +92,6 @@ def _finish(
     embed: discord.Embed, bout: BoutView, calls: Collection[int] = (), commits: bool = False
 ) -> Card:
     teller = teller_of(bout.position)
-    footer = [status.caption(bout)]
     if bout.status is Status.VOID:
         embed.colour = discord.Colour(GREY)
         add_section(embed, "Void", ["Nothing of this bout counts."])
@@ -102,13 +101,15 @@ def _finish(
         add_section(embed, "🏆 Result", [f"**{verdict}**", status.spoils(bout)])
     else:
         embed.colour = discord.Colour(BLUE)
-        heading = status.next_pass(bout) if bout.status is Status.PICKING else "Next"
-        add_section(embed, f"⏳ {heading}", [status.waiting_for(bout)])
+        coming = f": {status.next_pass(bout).lower()}" if bout.status is Status.PICKING else ""
+        add_section(embed, f"⏳ Next{coming}", [status.waiting_for(bout)])
+    proof = []
     if bout.revealed_seed and (commits or not bout.status.live):
-        footer.append(f"{'Old seed' if bout.status.live else 'Seed'}: {bout.revealed_seed}")
+        proof.append(f"{'Old seed' if bout.status.live else 'Seed'}: `{bout.revealed_seed}`")
     if commits:
-        footer.append(f"Dice commitment: {bout.commitment}")
-    embed.set_footer(text="\n".join(footer))
+        proof.append(f"Commitment: `{bout.commitment}`")
+    add_section(embed, "To check the dice", proof)
+    embed.set_footer(text=status.caption(bout))
     return Card(embed, in_rows(_buttons(bout), rows=1), *_call(bout, calls))
 
 

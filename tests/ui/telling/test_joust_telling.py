@@ -52,13 +52,13 @@ def test_a_sharpened_lance_shows_only_when_it_draws_blood():
 
 def test_a_knight_is_told_what_a_missed_crest_or_body_needed():
     position = ridden([entry("crest", "lower", -2), entry("body", roll=-3)])
-    assert "Missed the crest, which takes +1" in told(position, 0)
-    assert "Missed the body, which takes −2" in told(position, 1)
+    assert "Missed the crest, which needs +1" in told(position, 0)
+    assert "Missed the body, which needs −2" in told(position, 1)
 
 
 def test_a_wound_that_moved_up_says_why():
     position = ridden(level_pass(splinter=3), maud={"wounds": ["hurt"]})
-    assert "Very hurt: splinter for 3 (d6 +3), moved up" in told(position, 1)
+    assert "Very hurt: splinter for 3 (d6 [3]), moved up" in told(position, 1)
     assert teller_of(position).condition(position, 1).startswith("very hurt, hurt (−2 to rolls)")
 
 

@@ -29,9 +29,9 @@ def lines(ridden: FudgeJoust, seat: int) -> Iterator[str]:
     yield f"🎯 {lance}{beats} · 🛡️ {shield}"
     yield _roll(ridden, seat)
     if turn.order.lance is Lance.CREST and not result.took_crest:
-        yield f"🪶 Missed the crest, which takes {signed(ridden.rules.crest_difficulty.bonus)}"
+        yield f"🪶 Missed the crest, which needs {signed(ridden.rules.crest_difficulty.bonus)}"
     if turn.order.lance is Lance.BODY and all(b.cause != Cause.BODY for b in other.result.blows):
-        yield f"💨 Missed the body, which takes {signed(ridden.rules.body_difficulty.bonus)}"
+        yield f"💨 Missed the body, which needs {signed(ridden.rules.body_difficulty.bonus)}"
     if result.unhorsed:
         margin = other.result.roll - result.roll
         yield f"🐎 Unhorsed: beaten by {margin}, and {strike.UNHORSING_MARGIN} is enough"
@@ -61,10 +61,15 @@ def _blow(blow: Blow) -> str:
         # A sharpened lance is a secret until it draws blood, and a total would give it away.
         sums = spell_sum(blow.terms | {"sharpened": 0})
         return f"🔩 Armor turns a {CAUSES[blow.cause]}" + (f" ({sums})" if sums else "")
-    taken = f"{CAUSES[blow.cause]} for {blow.damage} ({spell_sum(blow.terms)})"
+    taken = f"{CAUSES[blow.cause]} for {blow.damage} ({_damage(blow)})"
     note = ""
     if blow.lessened:
         note = ", lessened by a Fudge point"
     elif blow.level is not wounds.level_of(blow.damage):
         note = ", moved up because its own boxes are full"
     return f"🩸 {blow.level.label.capitalize()}: {taken}{note}"
+
+
+def _damage(blow: Blow) -> str:
+    die = [f"d6 [{blow.terms['d6']}]"] if "d6" in blow.terms else []
+    return ", ".join(filter(None, [*die, spell_sum(blow.terms | {"d6": 0})]))

@@ -14,7 +14,7 @@ from bot.ui.telling.teller import Menu, Names, Section, Teller, counted, pass_of
 
 
 class FudgeTeller(Teller[FudgeJoust]):
-    typing_hint = "A D or helmet, lean left"
+    typing_hint = "“A D” or “helmet, lean left”"
 
     def arithmetic(self, ridden: FudgeJoust, names: Names) -> list[Section]:
         return [Section(names[seat], list(arithmetic.lines(ridden, seat))) for seat in SEATS]

@@ -1,0 +1,40 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.ui.text import plain, plain_within
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Dame Jeanne-Marie d'Arc", "Dame Jeanne-Marie d'Arc"),
+        ("@everyone", r"\@everyone"),
+        ("<@&1>", r"\<\@&1>"),
+        ("[x](https://example.com)", r"\[x\](https\://example.com)"),
+        ("# Loud", r"\# Loud"),
+        ("-# small", r"\-# small"),
+        ("> said", r"\> said"),
+        ("1. First", r"1\. First"),
+        ("100. First", r"100\. First"),
+        ("**a** _b_ ~~c~~ ||d|| `e`", r"\*\*a\*\* \_b\_ \~\~c\~\~ \|\|d\|\| \`e\`"),
+        ("=1+1", "=1+1"),
+    ],
+)
+def test_a_name_is_never_read_as_markdown(name, shown):
+    assert plain(name) == shown
+
+
+@settings(derandomize=True)
+@given(st.text("\\*_~|`<>[]()@:#-.1 a\n"))
+def test_escaping_only_adds_backslashes_that_discord_removes(typed):
+    assert re.sub(r"\\([^0-9A-Za-z\s])", r"\1", plain(typed)) == typed
+    assert len(plain(typed)) <= 2 * len(typed)
+
+
+def test_a_crowd_of_long_names_is_shortened_and_none_is_left_out():
+    shown = plain_within(["*" * 64] * 64, 3500)
+    assert len(shown) == 64
+    assert sum(map(len, shown)) <= 3500
