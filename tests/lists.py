@@ -7,6 +7,7 @@ from random import Random
 import discord
 import simcord
 
+from bot.errors import Refusal
 from bot.store.guilds import DAY
 from cogs.catalog import create_bot
 from tests.discord_limits import breaches
@@ -21,7 +22,7 @@ class Player:
         self.id, self.name = member.id, member.name
 
     async def slash(self, command, *, channel=None, **options):
-        given = {key: getattr(value, "member", value) for key, value in options.items()}
+        given = {key: v.member if isinstance(v, Player) else v for key, v in options.items()}
         return await self.member.slash(channel or self.lists.channel, command, **given)
 
     async def autocomplete(self, command, option, typed):
@@ -95,7 +96,7 @@ class Lists:
         finally:
             await lists.stop()
             await env.shutdown()
-        env.raise_errors()
+        assert [error for error in env.errors if not isinstance(error.__cause__, Refusal)] == []
         assert [fault for request in env.http_requests for fault in breaches(request.json)] == []
 
     def new_bot(self):
@@ -144,6 +145,11 @@ class Lists:
         first, second = first or self.aldric, second or self.maud
         challenge = await first.slash(command, opponent=second, **options)
         return await second.press(challenge, "Accept")
+
+    async def start_steady_bout(self, **options):
+        """With the default picks it goes three passes, nobody is hurt, and Aldric wins."""
+        self.random.seed(13)
+        return await self.start_bout(**options)
 
     async def ride_pass(self, first="center centered", second="base lower"):
         """The defaults match nothing, so the dice alone decide."""
