@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright
 
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE_WIDTH = 390
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -13,8 +14,7 @@ _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--
 @asynccontextmanager
 async def browser_page(url, width, height, scale=1):
     async with async_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = await playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
         size = {"width": width, "height": height}
         page = await browser.new_page(viewport=size, device_scale_factor=scale, timezone_id="UTC")
         await page.goto(url)

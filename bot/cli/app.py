@@ -1,8 +1,11 @@
 """The subcommands and their arguments. Each one's work is in the module of the same name."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from bot.odds.play import Play
 
 app = typer.Typer(
     help="Jousts and tourneys for play-by-post campaigns on Discord.",
@@ -26,8 +29,56 @@ def resolve(file: BoutFile, as_json: AsJson = False) -> None:
 
 
 @app.command()
+def odds(
+    file: BoutFile,
+    play: Annotated[
+        Play, typer.Option(case_sensitive=False, help="How both knights pick from here on.")
+    ] = Play.BEST,
+    as_json: AsJson = False,
+) -> None:
+    """Print the exact chances for the rest of a joust, and the best picks."""
+    from bot.cli.odds import odds
+
+    odds(file, play, as_json)
+
+
+@app.command()
 def verify(file: BoutFile) -> None:
     """Check the dice of a bout that was downloaded from the bot."""
     from bot.cli.verify import verify
 
     verify(file)
+
+
+@app.command()
+def run() -> None:
+    """Run the bot, with the settings in the environment or in .env."""
+    from bot.cli.run import run
+
+    run()
+
+
+@app.command()
+def invite() -> None:
+    """Check the token, and print the link that adds the bot to a server."""
+    from bot.cli.invite import invite
+
+    invite()
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="Where to put the copy.")]) -> None:
+    """Copy the database safely, even while the bot runs."""
+    from bot.cli.backup import backup
+
+    backup(file)
+
+
+@app.command()
+def demo(
+    browser: Annotated[bool, typer.Option("--browser", help="Play in a web browser.")] = False,
+) -> None:
+    """Try the real bot on a simulated Discord. It needs no token."""
+    from bot.cli.demo import demo
+
+    demo(browser)

@@ -1,0 +1,56 @@
+"""The simulated server that the demo is played on."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import discord
+import simcord
+
+from bot.store.guilds import DAY
+from cogs.catalog import create_bot
+
+_SECONDS_FOR_THE_BOT_TO_FINISH = 60
+
+
+class Stage(NamedTuple):
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    aldric: simcord.MemberActor
+    maud: simcord.MemberActor
+    gm: simcord.MemberActor
+
+
+@asynccontextmanager
+async def open_stage() -> AsyncIterator[Stage]:
+    # simcord opens no connection. Should anything slip past it, it stays on this machine.
+    discord.http.Route.BASE = "http://127.0.0.1:9/api/v10"
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with TemporaryDirectory() as folder:
+        # simcord waits for any timer that is due soon, so the heartbeat is kept far off.
+        bot = create_bot(Path(folder, "demo.db"), shard_count=1, heartbeat=DAY)
+        # simcord would take each refusal that a command gives for an error of the bot's.
+        simulation = simcord.run(
+            bot, settle_timeout=_SECONDS_FOR_THE_BOT_TO_FINISH, check_errors=False
+        )
+        async with simulation as env:
+            try:
+                yield await _set(env)
+            finally:
+                await bot.stop_working()
+
+
+async def _set(env: simcord.Env) -> Stage:
+    guild = env.create_guild("The Marches")
+    stewards = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+    stage = Stage(
+        env,
+        guild.create_text_channel("tiltyard"),
+        aldric=guild.add_member(env.create_user("Aldric")),
+        maud=guild.add_member(env.create_user("Maud")),
+        gm=guild.add_member(env.create_user("GM"), roles=[stewards]),
+    )
+    await env.settle()
+    return stage

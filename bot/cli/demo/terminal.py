@@ -1,0 +1,76 @@
+"""The demo in a terminal: a joust, the standings, and a short tourney."""
+
+import sys
+
+import discord
+import simcord
+
+from bot.cli.demo.screen import Screen, buttons_of
+from bot.cli.demo.stage import Stage, open_stage
+
+_TRUST, _SPEND, _SQUIRE = "Trust my knight", "Spend a Fudge point", "Ask the squire"
+_QUESTION = (
+    "Type a pick such as A D, or squire for advice, or spend for a Fudge point.\n"
+    "Enter alone trusts your knight: "
+)
+
+
+async def play() -> None:
+    async with open_stage() as stage:
+        screen = Screen(stage)
+        await _joust(stage, screen, by_hand=sys.stdin is not None and sys.stdin.isatty())
+        screen.narrate("Aldric: /standings")
+        await stage.aldric.slash(stage.channel, "standings")
+        screen.catch_up()
+
+
+async def _joust(stage: Stage, screen: Screen, by_hand: bool) -> None:
+    screen.narrate(f"{'You are Aldric. You type' if by_hand else 'Aldric:'} /joust opponent:@Maud")
+    await stage.aldric.slash(stage.channel, "joust", opponent=stage.maud)
+    screen.catch_up()
+    screen.narrate("Maud presses Accept.")
+    await stage.maud.click(stage.channel.history()[-1], label="Accept")
+    while "Rematch" not in buttons_of(stage.channel.history()[-1]):
+        screen.catch_up()
+        if await _leave_it_to_the_knight(stage.maud):
+            screen.narrate("Maud answers her DM in secret.")
+        elif by_hand:
+            await _take_answer(stage.aldric.user, screen)
+        elif await _leave_it_to_the_knight(stage.aldric):
+            screen.narrate("Aldric leaves it to his knight.")
+        else:
+            raise RuntimeError("the bout goes on, and neither knight has a prompt")
+    screen.catch_up()
+
+
+def _open_prompt(user: simcord.UserHandle) -> discord.Message | None:
+    """The newest prompt in a player's DMs, unless they have answered it."""
+    cards = [m for m in user.dm_channel.history(viewer=user) if m.embeds]
+    prompt = next((card for card in reversed(cards) if buttons_of(card)), None)
+    locked = prompt and any("Locked in" in str(field.name) for field in prompt.embeds[0].fields)
+    return None if locked or prompt is not cards[-1] else prompt
+
+
+async def _leave_it_to_the_knight(member: simcord.MemberActor) -> bool:
+    prompt = _open_prompt(member.user)
+    return prompt is not None and await _press(member.user, prompt, _TRUST, _SPEND)
+
+
+async def _press(user: simcord.UserHandle, prompt: discord.Message, *wanted: str) -> bool:
+    """The first of these buttons that the prompt has."""
+    offered = [label for want in wanted for label in buttons_of(prompt) if label.startswith(want)]
+    if offered:
+        await user.click(prompt, label=offered[0])
+    return bool(offered)
+
+
+async def _take_answer(user: simcord.UserHandle, screen: Screen) -> None:
+    prompt, typed = _open_prompt(user), screen.console.input(_QUESTION).strip()
+    shortcuts = {"": (_TRUST, _SPEND), "squire": (_SQUIRE,), "spend": (_SPEND,)}
+    if prompt is None or typed.lower() not in shortcuts:
+        await user.send_dm(typed)
+    elif not await _press(user, prompt, *shortcuts[typed.lower()]):
+        screen.narrate("The prompt has no such button just now.")
+    elif typed:
+        [edited] = [m for m in user.dm_channel.history(viewer=user) if m.id == prompt.id]
+        screen.show("DM to Aldric, edited", edited)

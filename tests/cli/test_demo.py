@@ -1,0 +1,70 @@
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.terminal import COMMAND
+
+
+def test_without_a_terminal_the_demo_plays_a_bout_itself_and_exits():
+    played = subprocess.run(
+        [*COMMAND, "demo"], stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8"
+    )
+    assert (played.returncode, played.stderr) == (0, "")
+    for shown in ("DM to Aldric", "Rolled", "Tourney points", "Standings, season 1"):
+        assert shown in played.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_at_a_terminal_the_demo_takes_typed_picks():
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"squire\nhello\ncrest, lean left\n" + b"\n" * 40)
+    played = subprocess.run(
+        [*COMMAND, "demo"], stdin=terminal, capture_output=True, encoding="utf-8", timeout=120
+    )
+    os.close(keyboard)
+    os.close(terminal)
+    assert (played.returncode, played.stderr) == (0, "")
+    for shown in ("Your squire says", "did not take that", "🎯 Crest · 🛡️ Lean left", "Standings"):
+        assert shown in played.stdout
+
+
+@contextmanager
+def browser_demo():
+    # `true` stands in for the user's own browser, which the demo would otherwise open.
+    environment = os.environ | {"BROWSER": "true"}
+    arguments = [*COMMAND, "demo", "--browser"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, env=environment, text=True) as demo:
+        try:
+            yield re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
+        finally:
+            demo.terminate()
+
+
+async def test_two_players_ride_a_pass_in_real_chromium():
+    pytest.importorskip("playwright", reason="needs the screenshots extra")
+    from playwright.async_api import expect
+
+    from tests.pictures import CHROMIUM, browser_page, settled
+
+    if not CHROMIUM:
+        pytest.skip("needs chromium on PATH")
+
+    async def press(label):
+        await page.get_by_role("button", name=label, exact=True).last.click()
+        await settled(page)
+
+    with browser_demo() as url:
+        async with browser_page(url, 1280, 1600) as page:
+            await press("Accept")
+            for player in ("Maud", "Aldric"):
+                await page.locator("#viewer-picker").select_option(label=player)
+                await settled(page)
+                await press("Choose technique")
+                await expect(page.get_by_text(f"You are {player} against")).to_be_visible()
+                await press("Trust my knight")
+            timeline = page.locator("#channel-timeline")
+            await expect(timeline).to_contain_text("Rolled", timeout=30_000)
