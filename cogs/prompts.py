@@ -50,10 +50,13 @@ class Prompts(YardCog):
     async def lock_with_answers(
         self, interaction: Interaction, actor: Actor, ref: SeatRef, repeat: bool
     ) -> None:
+        """An order that needed a form, such as a spell, is never repeated unasked."""
         order = chosen_in(interaction.message) | form_answers(interaction)
-        await update(
-            interaction, locked_card(await picks.lock(self.yard, actor, ref, order, repeat))
-        )
+        view = await picks.lock(self.yard, actor, ref, order)
+        card = locked_card(view)
+        if repeat:
+            card.content = f"That order is for one {teller_of(view.bout.position).step} only."
+        await update(interaction, card)
 
     @pressed(actions.TRUST)
     async def trust(self, interaction: Interaction, actor: Actor, ref: SeatRef) -> None:

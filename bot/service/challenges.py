@@ -3,22 +3,18 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.errors import BadInput, NotAllowed, OverLimit, TooLate
+from bot.errors import BadInput, NotAllowed, TooLate
 from bot.rules.catalog import CONTESTS, RULESETS
 from bot.rules.values import Value
+from bot.service import stakes
 from bot.service.bouts import opening
 from bot.service.bouts.finding import find, own_seat
 from bot.service.bouts.views import BoutView, public_view
 from bot.service.knights import finding
 from bot.service.yard import Actor, Work, Yard
-from bot.store import bouts, challenges
-from bot.store.bout import PlayTime
+from bot.store import challenges, past_pass
 from bot.store.challenges import Challenge, Offer
-from bot.store.guilds import DAY
 from bot.store.knights import Knight
-
-MOST_OPEN_CHALLENGES = 10
-DAYS_TO_ANSWER = 7
 
 
 class Gauntlet(NamedTuple):
@@ -57,7 +53,9 @@ async def rematch(
 ) -> ChallengeView | BoutView:
     async with yard.work(actor.guild_id) as work:
         bout = await find(work.db, actor.guild_id, bout_id)
-        seat, contest = own_seat(bout, actor, work.wall), bout.state.contest
+        seat = own_seat(bout, actor, work.wall)
+        # Riding on changed the rules, and a rematch is on the terms first agreed.
+        contest = await past_pass.numbered(work.db, bout, 1) or bout.state.contest
         knight, rival = [
             await finding.for_a_bout(work, bout.riders[s].name) for s in (seat, 1 - seat)
         ]
@@ -86,25 +84,24 @@ async def _challenge(
     if rival and rival.owner_id in (None, actor.user_id):
         return await _start(work, offer, [knight, rival], counted=False)
     opponent_id = rival.owner_id if rival else gauntlet.member_id
-    because = "it was asked for as one" if gauntlet.friendly else None
-    because = because or await _why_not_counted(work, actor.user_id, opponent_id)
+    opponents = [(actor.user_id, opponent_id)] if opponent_id else []
+    because = stakes.ASKED_FOR if gauntlet.friendly else None
+    because = because or await stakes.why_not_counted(work, opponents)
     offer = offer.but(opposing_knight_id=rival and rival.id, friendly_because=because)
     if not because:
-        # Lining up against themselves finds out, before anyone accepts, if they are fit to ride.
-        carry = opening.terms_under(settings, offer.channel_id, counted=True).carry
-        await opening.line_up(work, kind, _rules(offer), [knight, knight], carry)
-    await _require_room(work, actor)
+        await stakes.require_fit(work, kind, rules, knight)
+    await stakes.require_room(work, actor)
     challenge = Challenge(
         guild_id=actor.guild_id,
         challenger_id=actor.user_id,
         opponent_id=opponent_id,
-        lapses_at=PlayTime(work.play + DAYS_TO_ANSWER * DAY),
+        lapses_at=stakes.lapses_at(work),
         offer=offer,
     )
     return _view(work.yard, await challenges.add(work.db, challenge), knight)
 
 
-async def accept(yard: Yard, actor: Actor, challenge_id: int, as_friendly: bool) -> BoutView:
+async def accept(yard: Yard, actor: Actor, challenge_id: int, as_friendly: bool) -> ChallengeView:
     async with yard.work(actor.guild_id) as work:
         challenge = await _unanswered(work, challenge_id)
         offer = challenge.offer
@@ -114,7 +111,7 @@ async def accept(yard: Yard, actor: Actor, challenge_id: int, as_friendly: bool)
             raise NotAllowed("This challenge is for someone else. /joust starts your own.")
         counted = not (as_friendly or offer.friendly_because)
         if counted and (
-            why := await _why_not_counted(work, challenge.challenger_id, actor.user_id)
+            why := await stakes.why_not_counted(work, [(challenge.challenger_id, actor.user_id)])
         ):
             raise WouldBeFriendly(f"This would be a friendly, for no points: {why}.")
         own = await finding.own_knight(work, actor)
@@ -122,24 +119,30 @@ async def accept(yard: Yard, actor: Actor, challenge_id: int, as_friendly: bool)
             await _still_theirs(work, offer.knight_id, challenge.challenger_id),
             await _still_theirs(work, offer.opposing_knight_id or own.id, actor.user_id),
         ]
-        await challenges.remove(work.db, challenge)
-        return await _start(work, offer, knights, counted)
+        await _start(work, offer, knights, counted)
+        return await _close(work, challenge)
 
 
-async def decline(yard: Yard, actor: Actor, challenge_id: int) -> None:
+async def decline(yard: Yard, actor: Actor, challenge_id: int) -> ChallengeView:
     async with yard.work(actor.guild_id) as work:
         challenge = await _unanswered(work, challenge_id)
         if challenge.opponent_id != actor.user_id:
             raise NotAllowed("Only the member who was challenged can decline.")
-        await challenges.remove(work.db, challenge)
+        return await _close(work, challenge)
 
 
-async def withdraw(yard: Yard, actor: Actor, challenge_id: int) -> None:
+async def withdraw(yard: Yard, actor: Actor, challenge_id: int) -> ChallengeView:
     async with yard.work(actor.guild_id) as work:
         challenge = await _unanswered(work, challenge_id)
         if challenge.challenger_id != actor.user_id:
             raise NotAllowed("Only the challenger can withdraw a challenge.")
-        await challenges.remove(work.db, challenge)
+        return await _close(work, challenge)
+
+
+async def _close(work: Work, challenge: Challenge) -> ChallengeView:
+    await challenges.remove(work.db, challenge)
+    knight = await finding.by_id(work.db, work.guild_id, challenge.offer.knight_id)
+    return _view(work.yard, challenge, knight)
 
 
 async def involving(yard: Yard, actor: Actor) -> list[ChallengeView]:
@@ -175,28 +178,6 @@ async def _start(work: Work, offer: Offer, knights: list[Knight], counted: bool)
         left_to_themselves=[seat for seat, knight in enumerate(knights) if not knight.owner_id],
     )
     return public_view(bout, work.yard.clock)
-
-
-async def _why_not_counted(work: Work, challenger_id: int, opponent_id: int | None) -> str | None:
-    most = (await work.guild()).settings.counted_challenges
-    if most == 0:
-        return "challenges do not count in this server's standings"
-    if most is None or opponent_id is None:
-        return None
-    rivals = (challenger_id, opponent_id)
-    if await bouts.count_between(work.db, work.guild_id, rivals, work.wall - DAY) < most:
-        return None
-    return f"only {most} a day between the same two members count"
-
-
-async def _require_room(work: Work, actor: Actor) -> None:
-    await challenges.remove_lapsed(work.db, actor.guild_id, work.play)
-    unanswered = await challenges.involving(work.db, actor.guild_id, actor.user_id, work.play)
-    if sum(c.challenger_id == actor.user_id for c in unanswered) >= MOST_OPEN_CHALLENGES:
-        raise OverLimit(
-            f"You may have at most {MOST_OPEN_CHALLENGES} open challenges. "
-            "Withdraw one first; /bouts lists them."
-        )
 
 
 async def _unanswered(work: Work, challenge_id: int) -> Challenge:

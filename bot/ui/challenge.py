@@ -5,7 +5,7 @@ from discord import ButtonStyle
 
 from bot.rules.catalog import CONTESTS
 from bot.service.challenges import ChallengeView
-from bot.ui.card import BLUE, GREY, Card, Component, button
+from bot.ui.card import BLUE, Card, Component, button
 from bot.ui.ids import Action
 from bot.ui.telling.catalog import TELLERS
 from bot.ui.text import mention, moment, plain
@@ -18,11 +18,9 @@ WITHDRAW = Action("withdraw")
 def challenge_card(view: ChallengeView) -> Card:
     challenge, offer = view.challenge, view.challenge.offer
     teller = TELLERS[offer.kind]
-    whom = mention(challenge.opponent_id) if challenge.opponent_id else "anyone who dares"
-    stakes = "It counts in the standings."
-    if offer.friendly_because:
-        stakes = f"A friendly, for no points and no lasting wounds: {offer.friendly_because}."
-    lines = [f"**{plain(view.knight_name)}** challenges {whom} to a {teller.noun}.", stakes]
+    whom = "you" if challenge.opponent_id else "anyone who dares"
+    lines = [f"**{plain(view.knight_name)}** challenges {whom} to a {teller.noun}."]
+    lines.append(stakes_line(offer.friendly_because))
     lines += teller.terms(CONTESTS[offer.kind].rules_type.read(offer.rules))
     embed = discord.Embed(title="A challenge!", description="\n".join(lines), colour=BLUE)
     embed.add_field(name="Open until", value=moment(view.lapses_at))
@@ -42,6 +40,16 @@ def friendly_instead(guild_id: int, challenge_id: int, why: str) -> Card:
     return Card(content=why, rows=[[button("Accept as a friendly", accept, ButtonStyle.success)]])
 
 
-def answered_card(member_id: int, answer: str) -> Card:
+def answered_card(member_id: int, answer: str, view: ChallengeView | None = None) -> Card:
     text = f"{mention(member_id)} {answer}."
-    return Card(discord.Embed(description=text, colour=GREY))
+    if view:
+        opponent_id, noun = view.challenge.opponent_id, TELLERS[view.challenge.offer.kind].noun
+        whom = mention(opponent_id) if opponent_id else "anyone"
+        text = f"**{plain(view.knight_name)}** challenged {whom} to a {noun}. {text}"
+    return Card(content=text)
+
+
+def stakes_line(friendly_because: str | None) -> str:
+    if friendly_because:
+        return f"A friendly, for no points and no lasting wounds: {friendly_because}."
+    return "It counts in the standings."

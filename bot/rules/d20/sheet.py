@@ -1,7 +1,7 @@
 """A d20 knight's sheet, for the saddle and for fights on foot."""
 
 import math
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field
 
@@ -17,7 +17,7 @@ DamageDice = Annotated[str, AfterValidator(lambda text: str(Damage.parse(text)))
 
 
 class D20Sheet(Sheet):
-    condition_keys = ("hit_points",)
+    condition_keys: ClassVar[tuple[str, ...]] = ("hit_points",)
 
     attack: Bonus = Field(6, description="Attack bonus with the lance")
     armor_class: Whole = Field(18, ge=0, le=99, description="Armor class")

@@ -11,6 +11,7 @@ from bot.ui.bouts import actions, status
 from bot.ui.bouts.actions import at_seat
 from bot.ui.bouts.menus import select_option
 from bot.ui.card import Card, button, in_rows
+from bot.ui.telling.catalog import teller_of
 from bot.ui.telling.teller import Question
 from bot.ui.text import channel, plain
 
@@ -27,7 +28,7 @@ def words_form(view: SeatView) -> discord.ui.Modal:
         max_length=MOST_WORDS,
         required=False,
     )
-    about = "Shown with the pass, once both knights have picked."
+    about = f"Shown with the {teller_of(view.bout.position).step}, once everyone has chosen."
     return form.add_item(
         discord.ui.Label(text="What your knight says or does", description=about, component=lines)
     )
@@ -36,18 +37,35 @@ def words_form(view: SeatView) -> discord.ui.Modal:
 def questions_form(view: SeatView, questions: Sequence[Question], repeat: bool) -> discord.ui.Modal:
     custom_id = at_seat(actions.ANSWER_QUESTIONS, view, repeat)
     form = discord.ui.Modal(title="One more thing", custom_id=custom_id)
-    for key, label, options in questions:
-        answer: discord.ui.Item[discord.ui.Modal] = (
-            discord.ui.Select(custom_id=key, options=list(map(select_option, options)))
-            if options
-            else discord.ui.TextInput(custom_id=key)
-        )
-        form.add_item(discord.ui.Label(text=label, component=answer))
+    for question in questions:
+        form.add_item(question_field(question))
     return form
 
 
+def question_field(question: Question, required: bool = True) -> discord.ui.Label[discord.ui.Modal]:
+    key, label, options = question
+    answer: discord.ui.Item[discord.ui.Modal] = (
+        discord.ui.Select(
+            custom_id=key,
+            options=list(map(select_option, options)),
+            required=required,
+            min_values=int(required),
+        )
+        if options
+        else discord.ui.TextInput(custom_id=key, required=required)
+    )
+    return discord.ui.Label(text=label, component=answer)
+
+
 def concede_card(view: SeatView) -> Card:
-    question = f"Concede for **{plain(view.rider.name)}**? It counts as a loss."
+    sides = view.bout.position.sides
+    has_allies = sides.count(sides[view.seat]) > 1
+    cost = (
+        "You are out for good, and win or lose with your side"
+        if has_allies
+        else "It counts as a loss"
+    )
+    question = f"Concede for **{plain(view.rider.name)}**? {cost}."
     confirm = button("Yes, concede", at_seat(actions.CONFIRM_CONCEDE, view), ButtonStyle.danger)
     return Card(content=question, rows=[[confirm]])
 

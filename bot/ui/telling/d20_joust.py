@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bot.rules.contest import POINTS_FOR_A_WIN
 from bot.rules.d20 import joust
 from bot.rules.d20.attack import NATURAL_HIT, NATURAL_MISS
-from bot.rules.d20.joust import D20Joust, lone_faller
+from bot.rules.d20.joust import D20Joust, D20JoustRules, lone_faller
 from bot.rules.dice import Die
-from bot.rules.joust import SEATS, opponent
+from bot.rules.joust import SEATS, Ties, opponent
 from bot.ui.telling.teller import (
     Names,
     Section,
@@ -57,6 +57,11 @@ class D20JoustTeller(Teller[D20Joust]):
 
     def progress(self, position: D20Joust, number: int) -> str:
         return pass_of(number, position.rules.passes)
+
+    def terms(self, rules: D20JoustRules) -> list[str]:
+        level = ", and more if it is level" if rules.ties is Ties.EXTRA_PASS else ""
+        fall = " The first lone fall ends it." if rules.first_fall else ""
+        return [f"By the d20 rules: {counted(rules.passes, 'pass', 'passes')}{level}.{fall}"]
 
     def how_to_choose(self, position: D20Joust) -> str:
         return (

@@ -73,6 +73,22 @@ class Melee(Contest[MeleeRules, Fighter, Order, Deeds]):
         elif order.spell or order.lethal:
             raise IllegalMove(seat, "only an order to cast can have a spell")
 
+    def check_meant(self, seat: int, order: Order) -> None:
+        stays_in = order.action is not Action.YIELD
+        if stays_in and not order.fight_on and self.yields_unless_told(seat):
+            advice = "add “and fight on” to the order, or yield"
+            raise IllegalMove(seat, f"half of this fighter's hit points are gone, so {advice}")
+
+    def fights_on(self, seat: int) -> bool:
+        """Whether the fighter has passed half hit points and stayed in. That choice stands."""
+        if not (self.last_pass and self.knights[seat].should_yield(self.rules.arms)):
+            return False
+        last = self.last_pass[seat]
+        return last.order.fight_on or last.knight.should_yield(self.rules.arms)
+
+    def yields_unless_told(self, seat: int) -> bool:
+        return self.knights[seat].should_yield(self.rules.arms) and not self.fights_on(seat)
+
     def _check_target(self, seat: int, target: int) -> None:
         if not 0 <= target < len(self.knights):
             raise IllegalMove(seat, f"target should be from 0 to {len(self.knights) - 1}")
@@ -101,7 +117,7 @@ class Melee(Contest[MeleeRules, Fighter, Order, Deeds]):
         fighter, attack = self.knights[seat], self.missed_order(seat)
         if fighter.out:
             return [Order(action=Action.TOTAL_DEFENSE)]
-        if fighter.should_yield(self.rules.arms) and not attack.fight_on:
+        if self.yields_unless_told(seat):
             return [Order(action=Action.YIELD)]
         attacks = [attack.but(target=target) for target in self._engaged(seat)] or [attack]
         if fighter.half_spent:
@@ -118,7 +134,11 @@ class Melee(Contest[MeleeRules, Fighter, Order, Deeds]):
     def _resolve(
         self, orders: Sequence[Order], modifiers: Sequence[int], throw: Throw
     ) -> list[tuple[Deeds, Fighter, Score]]:
-        field = Round(self.rules.arms, self.knights, self.sides, orders, throw)
+        meant = [
+            order.but(fight_on=True) if self.fights_on(seat) else order
+            for seat, order in enumerate(orders)
+        ]
+        field = Round(self.rules.arms, self.knights, self.sides, meant, throw)
         return [
             (deeds, field.fighters[seat], Score(points=deeds.points))
             for seat, deeds in enumerate(field.fight(modifiers))

@@ -20,8 +20,7 @@ class Out(Key):
 
 
 class Fighter(D20Sheet):
-    # mypy infers the length of the tuple in `D20Sheet` as part of its type.
-    condition_keys = (*D20Sheet.condition_keys, "subdual", "yielded")  # type: ignore[assignment]
+    condition_keys = (*D20Sheet.condition_keys, "subdual", "yielded")
 
     subdual: Whole = Field(0, ge=0)
     yielded: bool = False

@@ -56,7 +56,7 @@ def _actions(position: Melee, seat: int) -> list[Option]:
     staying = [_option(action) for action in Action if action not in barred]
     fighting_on = [_fighting_on(option) for option in staying] if rules.sharp else []
     if position.knights[seat].should_yield(rules.arms):
-        # Any of the plain orders would now be a yield in disguise.
+        # Staying in is now fighting on, and the menu should not hide it.
         staying = []
     return [*staying, *fighting_on, _option(Action.YIELD)]
 
@@ -68,6 +68,14 @@ def _option(action: Action) -> Option:
 def _fighting_on(option: Option) -> Option:
     risk = f"{option.description}. No yielding at half hit points"
     return Option(option.value + AND_FIGHT_ON, f"{option.label}, and fight on", risk)
+
+
+def in_menus(order: Order) -> dict[str, str]:
+    fights_on = order.fight_on and order.action is not Action.YIELD
+    return {
+        "action": order.action + (AND_FIGHT_ON if fights_on else ""),
+        "target": ANYONE if order.target is None else str(order.target),
+    }
 
 
 def questions(chosen: Mapping[str, str]) -> list[Question]:

@@ -25,6 +25,15 @@ _SPELLS = {
 }
 
 
+def terms(rules: MeleeRules) -> list[str]:
+    limit = counted(rules.rounds, "round")
+    return [
+        f"On foot, with d20 sheets, for at most {limit}.",
+        _ARMS[rules.arms],
+        _SPELLS[rules.spells],
+    ]
+
+
 def how_to_choose(rules: MeleeRules) -> str:
     return (
         "Everyone gives an order in secret, and the orders are carried out in initiative order. "

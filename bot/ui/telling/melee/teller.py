@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.rules.d20.melee.fight import Melee
-from bot.rules.d20.melee.order import Order
+from bot.rules.d20.melee.order import Action, Order
+from bot.rules.d20.melee.terms import MeleeRules
 from bot.ui.telling.melee import choices, guide, standing
 from bot.ui.telling.melee.arithmetic import arithmetic
-from bot.ui.telling.melee.brevity import listed, shortened
+from bot.ui.telling.melee.brevity import clipped, listed, shortened
 from bot.ui.telling.melee.digest import digest, tally
 from bot.ui.telling.melee.phrases import castings, departures, spells_cast
 from bot.ui.telling.teller import Menu, Names, Question, Section, Teller, counted, signed
 
 MOST_DEPARTURES = 400
+MOST_FOR_THE_GM = 5000
 
 
 class MeleeTeller(Teller[Melee]):
@@ -67,6 +69,12 @@ class MeleeTeller(Teller[Melee]):
     def how_to_play(self, position: Melee) -> list[Section]:
         return guide.how_to_play(position.rules)
 
+    def terms(self, rules: MeleeRules) -> list[str]:
+        return guide.terms(rules)
+
+    def in_menus(self, order: Mapping[str, object]) -> dict[str, str]:
+        return choices.in_menus(Order.read(order)) if order else {}
+
     def menus(self, position: Melee, seat: int, names: Names) -> list[Menu]:
         return choices.menus(position, seat, names)
 
@@ -80,7 +88,11 @@ class MeleeTeller(Teller[Melee]):
         return choices.read_typed(text)
 
     def gm_request(self, orders: Sequence[Any], names: Names) -> list[str]:
-        return list(castings(orders, names).values())
+        """Every spell, with the names cut only as far as it takes to fit them all."""
+        nameless = castings(orders, [""] * len(names)).values()
+        named = sum(1 + (o.target is not None) for o in orders if o.action is Action.CAST)
+        room = (MOST_FOR_THE_GM - sum(len(line) + 1 for line in nameless)) // max(named, 1)
+        return list(castings(orders, [clipped(name, room) for name in names]).values())
 
     def score(self, position: Melee, names: Names) -> str:
         return standing.score(position, names)

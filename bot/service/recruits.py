@@ -1,0 +1,44 @@
+"""Naming many knights at once, a line at a time."""
+
+from collections.abc import Sequence
+
+from bot.errors import BadInput, NotFound
+from bot.rules.names import name_key
+from bot.rules.values import quote
+from bot.service.knights import finding, stable
+from bot.service.yard import Work
+from bot.store import knights
+from bot.store.knights import Knight
+
+EVERY_NPC = "all npcs"
+
+
+async def called(work: Work, lines: Sequence[str]) -> list[Knight]:
+    """NPCs of the server. A practice knight answers only to their own name or skill."""
+    own = [npc for npc in await knights.owned_by(work.db, work.guild_id, None) if not npc.practice]
+    practice = {line: stable.practice_knight(work.guild_id, line) for line in lines}
+    found = among(own, [line for line, knight in practice.items() if not knight], "NPC here")
+    names = dict.fromkeys(knight.name for knight in practice.values() if knight)
+    found += [await finding.for_a_bout(work, name) for name in names]
+    if not found:
+        raise BadInput("Nobody was named, so nobody was added.")
+    return found
+
+
+def among(
+    company: Sequence[Knight], lines: Sequence[str], called: str = "fighter in this melee"
+) -> list[Knight]:
+    """A line is one knight's whole name, or the words that the names of several start with."""
+    by_key = {name_key(knight.name): knight for knight in company}
+    found: dict[int, Knight] = {}
+    for key, line in {name_key(line): line for line in lines}.items():
+        if key in by_key:
+            meant = [by_key[key]]
+        elif key == EVERY_NPC:
+            meant = [knight for knight in company if knight.owner_id is None]
+        else:
+            meant = [knight for name, knight in by_key.items() if name.startswith(f"{key} ")]
+        if not meant:
+            raise NotFound(f"No {called} answers to {quote(line)}, so nothing changed.")
+        found |= {knight.id: knight for knight in meant}
+    return list(found.values())

@@ -1,0 +1,78 @@
+"""What challenges and gathering melees share: whether they count, and how many may stand open."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from bot.errors import OverLimit
+from bot.rules.catalog import CONTESTS
+from bot.service.bouts import opening
+from bot.service.conditions import carry_for
+from bot.service.yard import Actor, Work
+from bot.store import challenges, musters
+from bot.store.bout import PlayTime
+from bot.store.guilds import DAY
+from bot.store.knights import Knight
+from bot.store.musters import Place
+
+MOST_OPEN_CHALLENGES = 10
+DAYS_TO_ANSWER = 7
+
+ASKED_FOR = "it was asked for as one"
+
+
+def lapses_at(work: Work) -> PlayTime:
+    return PlayTime(work.play + DAYS_TO_ANSWER * DAY)
+
+
+async def why_not_counted(work: Work, opponents: Iterable[tuple[int, int]]) -> str | None:
+    """`opponents` holds each two members who would face each other."""
+    most = (await work.guild()).settings.counted_challenges
+    if most == 0:
+        return "challenges do not count in this server's standings"
+    if most is None:
+        return None
+    met: dict[int, set[int]] = {}
+    for bout, rivals in enumerate(
+        await challenges.rivals_since(work.db, work.guild_id, work.wall - DAY)
+    ):
+        for member in rivals:
+            met.setdefault(member, set()).add(bout)
+    if any(len(met[a] & met[b]) >= most for a, b in opponents if a in met and b in met):
+        return f"only {most} a day between the same two members count"
+    return None
+
+
+async def of_melee(work: Work, places: Sequence[Place]) -> str | None:
+    """Why a melee of these fighters would be a friendly, if it would."""
+    if any(place.knight.practice for place in places):
+        return "a practice knight is in it"
+    members = [place for place in places if not place.npc]
+    npcs = [place for place in places if place.npc]
+    keepers = {user for place in npcs for user in (place.user_id, place.knight.handler_id)}
+    if any(place.user_id in keepers for place in members):
+        return "one of its players also added or plays an NPC in it"
+    opponents = (
+        (one.user_id, other.user_id)
+        for one, other in combinations(members, 2)
+        if one.side is None or one.side != other.side
+    )
+    return await why_not_counted(work, opponents)
+
+
+async def require_fit(work: Work, kind: str, rules: object, knight: Knight) -> None:
+    """Lining up against themselves finds out, before anyone agrees, if they are fit to ride."""
+    carry = carry_for((await work.guild()).settings)
+    await opening.line_up(work, kind, CONTESTS[kind].rules_type.read(rules), [knight] * 2, carry)
+
+
+async def require_room(work: Work, actor: Actor) -> None:
+    await challenges.remove_lapsed(work.db, actor.guild_id, work.play)
+    await musters.remove_lapsed(work.db, actor.guild_id, work.play)
+    theirs = actor.guild_id, actor.user_id, work.play
+    openers = [c.challenger_id for c in await challenges.involving(work.db, *theirs)]
+    openers += [muster.opener_id for muster in await musters.involving(work.db, *theirs)]
+    if openers.count(actor.user_id) >= MOST_OPEN_CHALLENGES:
+        raise OverLimit(
+            f"You may have at most {MOST_OPEN_CHALLENGES} open challenges and melees. "
+            "Withdraw one first; /bouts lists them."
+        )

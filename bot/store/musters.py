@@ -1,0 +1,110 @@
+"""Melees that are still gathering, and who has a place in each."""
+
+from collections.abc import Iterable
+from sqlite3 import Row
+
+from bot.rules.values import Value
+from bot.store.bout import PlayTime
+from bot.store.knights import Knight, Profile
+from bot.store.session import Session
+
+
+class Call(Value):
+    """The terms on which fighters are called to the field."""
+
+    kind: str
+    rules: dict[str, object]
+    channel_id: int
+    sides: int | None = None
+    """How many, or None when each is for themselves."""
+    friendly: bool = False
+
+
+class Muster(Value):
+    id: int = 0
+    guild_id: int
+    opener_id: int
+    lapses_at: PlayTime
+    call: Call
+
+
+class Place(Value):
+    knight: Knight
+    user_id: int
+    """Who joined, or who brought the NPC."""
+    side: int | None
+
+    @property
+    def npc(self) -> bool:
+        return self.knight.owner_id is None
+
+
+def _muster(row: Row) -> Muster:
+    return Muster.model_validate({**row, "call": Call.model_validate_json(row["call"])})
+
+
+def _place(row: Row) -> Place:
+    columns = {field: row[field] for field in Knight.model_fields}
+    profile = Profile.model_validate_json(row["profile"])
+    knight = Knight.model_validate({**columns, "profile": profile})
+    return Place(knight=knight, user_id=row["user_id"], side=row["side"])
+
+
+async def add(db: Session, muster: Muster) -> Muster:
+    muster_id = await db.number(
+        """INSERT INTO musters (guild_id, opener_id, lapses_at, call)
+        VALUES (:guild_id, :opener_id, :lapses_at, :call) RETURNING id""",
+        {**dict(muster), "call": muster.call.model_dump_json()},
+    )
+    return muster.but(id=muster_id)
+
+
+async def get(db: Session, guild_id: int, muster_id: int, now: PlayTime) -> Muster | None:
+    row = await db.one(
+        "SELECT * FROM musters WHERE id = ? AND guild_id = ? AND lapses_at > ?",
+        (muster_id, guild_id, now),
+    )
+    return _muster(row) if row else None
+
+
+async def involving(db: Session, guild_id: int, user_id: int, now: PlayTime) -> list[Muster]:
+    """Those that the member opened come first."""
+    rows = await db.run(
+        """SELECT * FROM musters WHERE guild_id = :guild AND lapses_at > :now AND (
+            opener_id = :user
+            OR EXISTS (SELECT 1 FROM muster_places WHERE muster_id = musters.id AND user_id = :user)
+        ) ORDER BY opener_id != :user, id""",
+        {"guild": guild_id, "user": user_id, "now": now},
+    )
+    return list(map(_muster, rows))
+
+
+async def remove(db: Session, muster: Muster) -> None:
+    await db.run("DELETE FROM musters WHERE id = ? AND guild_id = ?", (muster.id, muster.guild_id))
+
+
+async def remove_lapsed(db: Session, guild_id: int, now: PlayTime) -> None:
+    await db.run("DELETE FROM musters WHERE guild_id = ? AND lapses_at <= ?", (guild_id, now))
+
+
+async def places(db: Session, muster: Muster) -> list[Place]:
+    """Side by side, in the order of joining. Retiring or changing hands loses a knight theirs."""
+    rows = await db.run(
+        """SELECT knights.*, user_id, side FROM muster_places AS place
+        JOIN knights ON knights.id = knight_id
+        WHERE muster_id = ? AND place.guild_id = ?
+            AND NOT retired AND owner_id IS iif(npc, NULL, user_id)
+        ORDER BY side, place.id""",
+        (muster.id, muster.guild_id),
+    )
+    return list(map(_place, rows))
+
+
+async def set_places(db: Session, muster: Muster, taken: Iterable[Place]) -> None:
+    at = muster.id, muster.guild_id
+    await db.run("DELETE FROM muster_places WHERE muster_id = ? AND guild_id = ?", at)
+    await db.run_for_each(
+        """INSERT INTO muster_places (muster_id, guild_id, knight_id, user_id, npc, side)
+        VALUES (?, ?, ?, ?, ?, ?)""",
+        [(*at, place.knight.id, place.user_id, place.npc, place.side) for place in taken],
+    )

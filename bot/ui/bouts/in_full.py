@@ -1,0 +1,74 @@
+"""A round that was too crowded for one message, told in full a page at a time."""
+
+import discord
+
+from bot.rules.contest import AnyContest
+from bot.service.bouts.views import BoutView
+from bot.ui.bouts import status
+from bot.ui.card import BLUE, Card, Row, add_section, button
+from bot.ui.ids import Action
+from bot.ui.telling.catalog import teller_of
+from bot.ui.telling.melee.brevity import length
+from bot.ui.telling.teller import Section, counted
+
+OPEN = Action("in_full")
+TURN_PAGE = Action("in_full_page")
+
+_ROOM = 3000
+_MOST_SECTIONS = 10
+
+
+def way_in(bout: BoutView) -> Row:
+    """For the card of the pass just ridden. Empty where that card tells everything."""
+    ridden, names = bout.position, status.shown_names(bout)
+    teller = teller_of(ridden)
+    if len(names) <= status.MOST_NAMED and (
+        teller.digest(ridden, names) == teller.arithmetic(ridden, names)
+    ):
+        return []
+    return [button(f"Whole {teller.step}", OPEN.id(bout.guild_id, bout.id, ridden.ridden))]
+
+
+def page_card(bout: BoutView, ridden: AnyContest, reader_id: int, page: int) -> Card:
+    teller, pages = teller_of(ridden), _pages(_sections(bout, ridden, reader_id))
+    page %= len(pages)
+    embed = discord.Embed(title=teller.progress(ridden, ridden.ridden), colour=BLUE)
+    for title, lines in pages[page]:
+        add_section(embed, title, lines)
+    embed.set_footer(text=f"{status.caption(bout)} · page {page + 1} of {len(pages)}")
+    turns = [
+        button(label, TURN_PAGE.id(bout.guild_id, bout.id, ridden.ridden, page + step))
+        for label, step in (("Previous", -1), ("Next", 1))
+    ]
+    return Card(embed, [turns] if len(pages) > 1 else [])
+
+
+def _sections(bout: BoutView, ridden: AnyContest, reader_id: int) -> list[Section]:
+    """What concerns the reader's own knights comes first, and how everyone stands comes last."""
+    teller, names = teller_of(ridden), status.shown_names(bout)
+    own = [names[seat] for seat, rider in enumerate(bout.riders) if rider.player_id == reader_id]
+    deeds = sorted(
+        teller.arithmetic(ridden, names),
+        key=lambda told: (told.title not in own, not any(n in "".join(told.lines) for n in own)),
+    )
+    states = [
+        f"**{name}**: {teller.condition(ridden, seat)} · "
+        + counted(ridden.tourney_points(seat), "point")
+        for seat, name in enumerate(names)
+    ]
+    return [*deeds, Section("How they stand", states)]
+
+
+def _pages(sections: list[Section]) -> list[list[Section]]:
+    pages: list[list[Section]] = [[]]
+    for title, lines in sections:
+        part: Section | None = None
+        for line in lines:
+            crowded = part is None and len(pages[-1]) == _MOST_SECTIONS
+            if crowded or length([*pages[-1], Section(title, [line])]) > _ROOM:
+                pages.append([])
+                part = None
+            if part is None:
+                pages[-1].append(part := Section(title, []))
+            part.lines.append(line)
+    return pages

@@ -1,0 +1,159 @@
+"""The card on which a melee gathers, and its forms."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.rules.catalog import CONTESTS
+from bot.service.knights import stable
+from bot.service.musters import MusterView
+from bot.service.recruits import EVERY_NPC
+from bot.store.musters import Muster
+from bot.ui.bouts.dialogs import question_field
+from bot.ui.card import (
+    BLUE,
+    GREY,
+    MOST_IN_A_ROW,
+    MOST_ROWS,
+    Card,
+    Row,
+    add_section,
+    button,
+    in_rows,
+)
+from bot.ui.challenge import stakes_line
+from bot.ui.ids import Action
+from bot.ui.telling.catalog import TELLERS
+from bot.ui.telling.melee.brevity import clipped
+from bot.ui.telling.teller import Option, Question
+from bot.ui.text import channel, mention, moment, plain
+
+SHOW = Action("muster")
+JOIN = Action("muster_join")
+JOIN_SIDE = Action("muster_side")
+LEAVE = Action("muster_leave")
+ASK_FOR_NPCS = Action("muster_npcs")
+ADD_NPCS = Action("muster_add")
+ASK_WHO_LEAVES = Action("muster_who")
+SEND_AWAY = Action("muster_send_away")
+START = Action("muster_start")
+CALL_OFF = Action("muster_call_off")
+
+_SIDES = (
+    "🔴 Red",
+    "🔵 Blue",
+    "🟢 Green",
+    "🟡 Gold",
+    "🟣 Purple",
+    "🟠 Orange",
+    "⚪ White",
+    "⚫ Black",
+)
+_NAMES, _PRACTICE, _SIDE, _EVERY_ONE = "names", "practice", "side", "all"
+_ROOM_FOR_NAMES = 4600
+_MOST_LISTED_DOWNWARD = 12
+
+
+def muster_card(view: MusterView) -> Card:
+    embed = _terms_and_fighters(view, "A melee gathers!", BLUE)
+    add_section(embed, "Open until", [moment(view.lapses_at)])
+    opener = mention(view.muster.opener_id)
+    return Card(embed, _buttons(view), f"{opener} calls a melee, and they or a GM will start it.")
+
+
+def started_card(view: MusterView, member_id: int) -> Card:
+    embed = _terms_and_fighters(view, "The melee has begun", GREY)
+    return Card(embed, content=f"{mention(member_id)} started the melee.")
+
+
+def called_off_card(member_id: int) -> Card:
+    return Card(content=f"{mention(member_id)} called off the melee.")
+
+
+def with_musters(overview: Card, musters: Sequence[Muster]) -> Card:
+    """For `/bouts`, so that a card that has scrolled away or was deleted can be had again."""
+    listed = musters[:MOST_IN_A_ROW]
+    if overview.embed and listed:
+        lines = [f"**{muster.id}** · in {channel(muster.call.channel_id)}" for muster in listed]
+        more = [f"And {len(musters) - len(listed)} more."] if musters != listed else []
+        add_section(overview.embed, "Melees gathering", lines + more)
+        buttons = [part for row in overview.rows for part in row]
+        buttons += [button(f"Melee {m.id}", SHOW.id(m.guild_id, m.id)) for m in listed]
+        overview.rows = in_rows(buttons, MOST_ROWS)
+    return overview
+
+
+def _terms_and_fighters(view: MusterView, title: str, colour: int) -> discord.Embed:
+    call, contest = view.muster.call, CONTESTS[view.muster.call.kind]
+    lines = [stakes_line(view.friendly_because)]
+    lines += TELLERS[call.kind].terms(contest.rules_type.read(call.rules))
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=colour)
+    room = _ROOM_FOR_NAMES // max(len(view.places), 1)
+    for side in range(call.sides) if call.sides else [None]:
+        names = [clipped(plain(p.knight.name), room) for p in view.places if p.side == side]
+        heading = "Each for themselves" if side is None else _SIDES[side]
+        add_section(embed, f"{heading} · {len(names)}", _roll_call(names, len(view.places)))
+    return embed.set_footer(text=f"{len(view.places)} of at most {contest.most_knights} fighters")
+
+
+def _roll_call(names: Sequence[str], field: int) -> list[str]:
+    """A crowd goes several to a line, or the buttons would be screens away."""
+    abreast = 1 if field <= _MOST_LISTED_DOWNWARD else 4
+    lines = [" · ".join(names[at : at + abreast]) for at in range(0, len(names), abreast)]
+    return lines or ["Nobody yet"]
+
+
+def _buttons(view: MusterView) -> list[Row]:
+    at, sides = (view.muster.guild_id, view.muster.id), view.muster.call.sides
+    joins = [
+        button(f"Join {_SIDES[side]}", JOIN_SIDE.id(*at, side), ButtonStyle.success)
+        for side in range(sides or 0)
+    ] or [button("Join", JOIN.id(*at), ButtonStyle.success)]
+    coming_and_going = [button("Leave", LEAVE.id(*at)), button("Add NPCs", ASK_FOR_NPCS.id(*at))]
+    for_the_opener = [
+        button("Start", START.id(*at, view.friendly_because is None), ButtonStyle.primary),
+        button("Send away", ASK_WHO_LEAVES.id(*at)),
+        button("Call off", CALL_OFF.id(*at)),
+    ]
+    return [*in_rows(joins, rows=MOST_ROWS - 2), coming_and_going, for_the_opener]
+
+
+def npcs_form(muster: Muster, for_gm: bool) -> discord.ui.Modal:
+    form = discord.ui.Modal(title="Add NPCs", custom_id=ADD_NPCS.id(muster.guild_id, muster.id))
+    if for_gm:
+        form.add_item(_names_field("This server's NPCs", required=False))
+    stabled = stable.practice_knights(muster.guild_id)
+    options = [Option(knight.name, knight.name, knight.profile.blazon) for knight in stabled]
+    practice = Question(
+        _PRACTICE, "A practice knight (makes it a friendly)", [*options, Option(_EVERY_ONE, "All")]
+    )
+    form.add_item(question_field(practice, required=not for_gm))
+    if muster.call.sides:
+        sides = [Option(str(side), _SIDES[side]) for side in range(muster.call.sides)]
+        form.add_item(question_field(Question(_SIDE, "On which side?", sides)))
+    return form
+
+
+def send_away_form(guild_id: int, muster_id: int) -> discord.ui.Modal:
+    form = discord.ui.Modal(title="Send away", custom_id=SEND_AWAY.id(guild_id, muster_id))
+    return form.add_item(_names_field("Who leaves the field?", required=True))
+
+
+def _names_field(label: str, required: bool) -> discord.ui.Label[discord.ui.Modal]:
+    lines: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=_NAMES, style=discord.TextStyle.paragraph, required=required
+    )
+    how = f"One to a line. “Guard” means Guard 1, Guard 2 and so on, and “{EVERY_NPC}” every NPC."
+    return discord.ui.Label(text=label, description=how, component=lines)
+
+
+def names_in(answers: dict[str, str], guild_id: int) -> list[str]:
+    practice = [answers.get(_PRACTICE, "")]
+    if practice == [_EVERY_ONE]:
+        practice = [knight.name for knight in stable.practice_knights(guild_id)]
+    return list(filter(str.strip, [*answers.get(_NAMES, "").splitlines(), *practice]))
+
+
+def side_in(answers: dict[str, str]) -> int | None:
+    return int(answers[_SIDE]) if answers.get(_SIDE) else None

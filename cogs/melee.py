@@ -1,0 +1,146 @@
+"""`/duel`, `/melee`, and the card on which a melee gathers."""
+
+import discord
+from discord import app_commands
+
+from bot.client.answers import Interaction, open_form, reply, reply_in_public, update
+from bot.client.asking import actor_of, channel_to_post_in, form_answers
+from bot.client.presses import pressed
+from bot.rules.d20.melee.terms import Arms, Spells
+from bot.service import musters
+from bot.service.gm.authority import is_gm
+from bot.service.settings import settings_of
+from bot.service.yard import Actor
+from bot.store.musters import Call
+from bot.ui import muster as cards
+from bot.ui.card import say
+from bot.ui.muster import muster_card
+from cogs import challenging, suggestions
+from cogs.base import YardCog
+
+_KIND = "melee"
+
+_choose_terms = app_commands.choices(
+    arms=[app_commands.Choice(name=arms.label, value=str(arms)) for arms in Arms],
+    spells=[app_commands.Choice(name=spells.label, value=str(spells)) for spells in Spells],
+)
+
+
+def _rules(arms: str | None, spells: str | None) -> dict[str, object]:
+    return {key: chosen for key, chosen in (("arms", arms), ("spells", spells)) if chosen}
+
+
+class Melee(YardCog):
+    @app_commands.command()
+    @app_commands.autocomplete(knight=suggestions.opponents)
+    @_choose_terms
+    async def duel(
+        self,
+        interaction: Interaction,
+        opponent: discord.Member | None = None,
+        knight: str | None = None,
+        arms: str | None = None,
+        spells: str | None = None,
+        friendly: bool = False,
+    ) -> None:
+        """Challenge a member, anyone, or an NPC to a d20 fight on foot
+
+        Args:
+            opponent: The member to challenge. Leave it out to take on anyone
+            knight: An NPC, a practice knight, or any knight by name
+            arms: Blunted arms only subdue, and sharp ones wound
+            spells: Which spells may be cast
+            friendly: No points and no lasting wounds
+        """
+        gauntlet = challenging.gauntlet_for(interaction, opponent, knight, friendly)
+        duel = gauntlet._replace(kind=_KIND, rules=_rules(arms, spells))
+        await challenging.throw_down(interaction, duel)
+
+    @app_commands.command()
+    @_choose_terms
+    async def melee(
+        self,
+        interaction: Interaction,
+        sides: app_commands.Range[int, 2, musters.MOST_SIDES] | None = None,
+        arms: str | None = None,
+        spells: str | None = None,
+        friendly: bool = False,
+    ) -> None:
+        """Gather up to 64 fighters for a d20 fight on foot
+
+        Args:
+            sides: How many sides. Leave it out and each is for themselves
+            arms: Blunted arms only subdue, and sharp ones wound
+            spells: Which spells may be cast
+            friendly: No points and no lasting wounds
+        """
+        call = Call(
+            kind=_KIND,
+            rules=_rules(arms, spells),
+            channel_id=channel_to_post_in(interaction),
+            sides=sides,
+            friendly=friendly,
+        )
+        view = await musters.call_to_arms(self.yard, actor_of(interaction), call)
+        await reply_in_public(interaction, muster_card(view))
+
+    @pressed(cards.SHOW)
+    async def show(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
+        await reply(interaction, muster_card(await musters.look(self.yard, actor, muster_id)))
+
+    @pressed(cards.JOIN)
+    async def join(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
+        view = await musters.join(self.yard, actor, muster_id, None)
+        await update(interaction, muster_card(view))
+
+    @pressed(cards.JOIN_SIDE)
+    async def join_side(
+        self, interaction: Interaction, actor: Actor, muster_id: int, side: int
+    ) -> None:
+        view = await musters.join(self.yard, actor, muster_id, side)
+        await update(interaction, muster_card(view))
+
+    @pressed(cards.LEAVE)
+    async def leave(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
+        await update(interaction, muster_card(await musters.leave(self.yard, actor, muster_id)))
+
+    @pressed(cards.ASK_FOR_NPCS)
+    async def ask_for_npcs(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
+        view = await musters.look(self.yard, actor, muster_id)
+        for_gm = is_gm(actor, await settings_of(self.yard, actor.guild_id))
+        await open_form(interaction, cards.npcs_form(view.muster, for_gm))
+
+    @pressed(cards.ADD_NPCS)
+    async def add_npcs(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
+        answers = form_answers(interaction)
+        names, side = cards.names_in(answers, actor.guild_id), cards.side_in(answers)
+        view = await musters.add_npcs(self.yard, actor, muster_id, names, side)
+        await update(interaction, muster_card(view))
+
+    @pressed(cards.ASK_WHO_LEAVES)
+    async def ask_who_leaves(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
+        await musters.require_in_charge(self.yard, actor, muster_id)
+        await open_form(interaction, cards.send_away_form(actor.guild_id, muster_id))
+
+    @pressed(cards.SEND_AWAY)
+    async def send_away(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
+        names = cards.names_in(form_answers(interaction), actor.guild_id)
+        view = await musters.send_away(self.yard, actor, muster_id, names)
+        await update(interaction, muster_card(view))
+
+    @pressed(cards.START)
+    async def start(
+        self, interaction: Interaction, actor: Actor, muster_id: int, counted: bool
+    ) -> None:
+        try:
+            view = await musters.start(self.yard, actor, muster_id, counted)
+        except musters.StakesChanged as change:
+            await update(interaction, muster_card(change.current))
+            await reply(interaction, say(str(change)))
+        else:
+            await update(interaction, cards.started_card(view, actor.user_id))
+
+    @pressed(cards.CALL_OFF)
+    async def call_off(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
+        await musters.call_off(self.yard, actor, muster_id)
+        await update(interaction, cards.called_off_card(actor.user_id))

@@ -1,0 +1,22 @@
+"""The button that tells a crowded round in full."""
+
+from bot.client.answers import Interaction, reply, update
+from bot.client.presses import pressed
+from bot.service.bouts.recalling import recall
+from bot.service.yard import Actor
+from bot.ui.bouts import in_full
+from cogs.base import YardCog
+
+
+class WholeRound(YardCog):
+    @pressed(in_full.OPEN)
+    async def open(self, interaction: Interaction, actor: Actor, bout_id: int, number: int) -> None:
+        bout, ridden = await recall(self.yard, actor.guild_id, bout_id, number)
+        await reply(interaction, in_full.page_card(bout, ridden, actor.user_id, page=0))
+
+    @pressed(in_full.TURN_PAGE)
+    async def turn_page(
+        self, interaction: Interaction, actor: Actor, bout_id: int, number: int, page: int
+    ) -> None:
+        bout, ridden = await recall(self.yard, actor.guild_id, bout_id, number)
+        await update(interaction, in_full.page_card(bout, ridden, actor.user_id, page))
