@@ -3,12 +3,17 @@
 from collections.abc import Awaitable, Callable
 
 from bot.service.bouts import deadlines
+from bot.service.tourneys import running, waking
 from bot.service.yard import Yard
-from bot.store import bouts, timers
+from bot.store import bouts, timers, tourneys
 from bot.store.bout import PlayTime
 from bot.store.timers import Timer
 
-_HANDLERS: dict[str, Callable[[Yard, Timer], Awaitable[None]]] = {bouts.TIMER: deadlines.attend}
+_HANDLERS: dict[str, Callable[[Yard, Timer], Awaitable[None]]] = {
+    bouts.TIMER: deadlines.attend,
+    tourneys.TIMER: running.attend,
+    tourneys.CARD_TIMER: waking.redraw_when_due,
+}
 
 
 async def fire(yard: Yard, timer: Timer) -> None:

@@ -66,6 +66,7 @@ class Event(Value):
     steering: Steering
     champion_id: int | None = None
     card_id: int | None = None
+    held: str | None = None
     stirs: int = 0
 
 
@@ -92,6 +93,8 @@ class Fixture(Value):
     match: Match
     bout_id: int | None = None
     respite: Respite | None = None
+    staged: bool = False
+    """Its bout was opened only to be conceded, so the knights' condition was left out of it."""
     told: bool = False
     """It has been in a digest, or its bout posts for itself."""
 
@@ -115,6 +118,9 @@ class Roll:
     @cached_property
     def names(self) -> dict[int, str]:
         return {knight: entrant.name for knight, entrant in self.entrants.items()}
+
+    def players_in(self, match: Match) -> set[int]:
+        return {player for k in match.knights if (player := self.entrants[k].player_id)}
 
     @cached_property
     def facts(self) -> Tourney:

@@ -48,3 +48,15 @@ async def kept(db: Session, event: Event) -> list[tuple[str, str]]:
 async def forget(db: Session, event: Event) -> None:
     sql = "DELETE FROM unposted WHERE guild_id = ? AND tourney_id = ?"
     await db.run(sql, (event.guild_id, event.id))
+
+
+async def bouts_to_move(db: Session, event: Event) -> list[int]:
+    """Those under way in the tourney's own channel, and any whose letters are parked."""
+    rows = await db.run(
+        """SELECT bouts.id FROM fixtures JOIN bouts ON bouts.id = bout_id
+        WHERE fixtures.guild_id = ? AND tourney_id = ? AND (
+            live AND channel_id = ? OR bouts.id IN (SELECT bout_id FROM outbox WHERE parked)
+        )""",
+        (event.guild_id, event.id, event.channel_id),
+    )
+    return [bout_id for [bout_id] in rows]

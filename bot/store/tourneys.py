@@ -61,7 +61,7 @@ async def add(db: Session, event: Event) -> Event:
 async def save(db: Session, event: Event) -> None:
     await db.run(
         """UPDATE tourneys SET channel_id = :channel_id, phase = :phase, charter = :charter,
-            steering = :steering, champion_id = :champion_id, card_id = :card_id
+            steering = :steering, champion_id = :champion_id, card_id = :card_id, held = :held
         WHERE guild_id = :guild_id AND id = :id""",
         _row(event),
     )

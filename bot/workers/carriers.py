@@ -12,6 +12,7 @@ from bot.ui.bouts import status
 from bot.ui.bouts.prompt import prompt_card
 from bot.ui.notices import card_for
 from bot.ui.text import clip
+from bot.workers import tourney_carriers
 from bot.workers.errand import Errand
 from bot.workers.faults import may_pass
 
@@ -27,6 +28,9 @@ _NOTES = {
 @singledispatch
 async def carry(notice: Notice, errand: Errand) -> None:
     await errand.send(card_for(notice))
+
+
+carry.register(tourney_carriers.carry)
 
 
 @carry.register

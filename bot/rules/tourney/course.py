@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from bot.rules.tourney import round_robin, swiss
-from bot.rules.tourney.bracket import Bracket, draw_up
+from bot.rules.tourney.bracket import Bracket, Slot, draw_up
 from bot.rules.tourney.facts import Tourney
-from bot.rules.tourney.match import Match, Stage
+from bot.rules.tourney.match import Match, Round, Stage
 from bot.rules.tourney.plan import FEWEST_KNIGHTS
 from bot.rules.tourney.ranking import (
     Tally,
@@ -92,6 +92,20 @@ class Course:
             tiers = split(tiers, lambda knight, _: progress.get(knight, 0), TieBreak.RIDE_OFF)
         placed = self._eligible_for_finals if self.tourney.finalists else self._contenders
         return only(tiers, placed) + only(self._ranked, set(self.tourney.entrants) - placed)
+
+    def title_of(self, round: Round) -> str:
+        slots = self._slots_of(round)
+        return slots[0].title if slots else self.tourney.table_title(round.number)
+
+    def is_drawn(self, round: Round) -> bool:
+        """Whether a round that has begun has all of its matches."""
+        if round.stage is Stage.TABLE and self.tourney.is_round_robin:
+            made = sum(match.round == round for match in self.tourney.matches)
+            return made == len(self.tourney.entrants) // 2
+        return all(slot.match for slot in self._slots_of(round))
+
+    def _slots_of(self, round: Round) -> list[Slot]:
+        return [slot for bracket in self.brackets for slot in bracket.slots if slot.round == round]
 
     def misplaced(self) -> list[Match]:
         """The elimination matches that the other facts no longer lead to."""

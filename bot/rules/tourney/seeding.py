@@ -14,6 +14,14 @@ def seed_order(lots: Mapping[int, float], points: Mapping[int, int]) -> tuple[in
     return tuple(sorted(lots, key=lambda knight: (-points.get(knight, 0), lots[knight])))
 
 
+def with_set_seeds(order: Sequence[int], seeds: Mapping[int, int]) -> list[int]:
+    """The knights in `seeds` take those places, counted from 1, and the rest close up in order."""
+    seeded = [knight for knight in order if knight not in seeds]
+    for knight in sorted(seeds, key=seeds.__getitem__):
+        seeded.insert(seeds[knight] - 1, knight)
+    return seeded
+
+
 def knockout_lineup(seeds: Sequence[int], places: int, rounds: int) -> Lineup:
     """The best seeds get the byes, and meet each other as late as they can."""
     order = list(range(places))

@@ -8,6 +8,7 @@ CREATE TABLE tourneys (
     steering TEXT NOT NULL,
     champion_id INTEGER REFERENCES knights,
     card_id INTEGER,  -- its one card, in its channel
+    held TEXT,        -- the held round that the GM was last told of
     stirs INTEGER NOT NULL DEFAULT 0  -- how often it has been woken, so that no waking is missed
 ) STRICT;
 CREATE INDEX tourneys_by_guild ON tourneys (guild_id, phase);

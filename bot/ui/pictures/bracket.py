@@ -1,6 +1,7 @@
 """A bracket as pictures: one up to 16 knights, and never more than a message can hold."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from bot.rules.tourney import Bracket, Slot, Stage
@@ -30,7 +31,11 @@ class Page(NamedTuple):
 def bracket_pictures(bracket: Bracket, names: Mapping[int, str], title: str) -> list[Picture]:
     seeds = {knight: seed for seed, knight in enumerate(bracket.seeds, start=1)}
     return [
-        Picture(f"{bracket.stage}-{number}.png", page.subtitle, _draw(page, names, seeds, title))
+        Picture(
+            f"{bracket.stage}-{number}.png",
+            page.subtitle,
+            partial(_draw, page, names, seeds, title),
+        )
         for number, page in enumerate(pages(bracket), start=1)
     ]
 

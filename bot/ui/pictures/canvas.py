@@ -1,5 +1,6 @@
 """A picture in the making, with the heading that all our pictures share."""
 
+from collections.abc import Callable
 from io import BytesIO
 from typing import Literal, NamedTuple
 
@@ -20,7 +21,8 @@ class Picture(NamedTuple):
     file_name: str
     description: str
     """Alt text. It holds nothing that a user typed."""
-    png: bytes
+    draw: Callable[[], bytes]
+    """Gives the PNG. A set of pictures is cheap to list, as only the one wanted is drawn."""
 
 
 class Box(NamedTuple):

@@ -1,12 +1,14 @@
 """A table as pictures, 32 knights to each, so that 256 fit in one message."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
-from bot.rules.tourney import Row, Table, TieBreak
+from bot.rules.tourney import Row, Table
 from bot.ui.pictures import palette
 from bot.ui.pictures.canvas import HEADING_HEIGHT, MARGIN, PHONE_WIDTH, Box, Canvas, Picture
 from bot.ui.pictures.lettering import Style
 from bot.ui.pictures.marks import signed
+from bot.ui.tourneys.remarks import remarks
 
 _MOST_ROWS = 32
 _ROW_HEIGHT = 84
@@ -17,13 +19,6 @@ _CUT_HEIGHT = 48
 _PLACE_X, _NAME_X, _NAME_END, _RECORD_X, _POINTS_X = 88, 148, 740, 830, 1024
 _LABEL = Style(24, palette.MUTED, bold=True)
 
-_TIE_BREAKS = {
-    TieBreak.WINS: "wins",
-    TieBreak.HEAD_TO_HEAD: "head to head",
-    TieBreak.OPPONENTS_POINTS: "opponents’ points",
-    TieBreak.RIDE_OFF: "ride-off",
-}
-
 
 def table_pictures(
     table: Table, names: Mapping[int, str], title: str, subtitle: str = "Table"
@@ -33,25 +28,15 @@ def table_pictures(
     pictures = []
     for number, first in enumerate(range(0, len(table.rows), per_page), start=1):
         part = f" · page {number} of {count}" if count > 1 else ""
-        rows = table.rows[first : first + per_page]
-        canvas = _draw(rows, names, table.cut - first, table.champion)
-        canvas.heading(title, subtitle + part)
-        pictures.append(Picture(f"table-{number}.png", f"Table{part}", canvas.png()))
+        draw = partial(_page, table, slice(first, first + per_page), names, title, subtitle + part)
+        pictures.append(Picture(f"table-{number}.png", f"Table{part}", draw))
     return pictures
 
 
-def remarks(row: Row) -> str:
-    """What the figures of a row do not explain."""
-    parts = []
-    if row.withdrawn:
-        parts.append("withdrawn")
-    if row.decided_by:
-        why = f" ({signed(row.opponents_points)})"
-        shown = why if row.decided_by is TieBreak.OPPONENTS_POINTS else ""
-        parts.append(f"tie-break: {_TIE_BREAKS[row.decided_by]}{shown}")
-    if row.byes:
-        parts.append("1 bye" if row.byes == 1 else f"{row.byes} byes")
-    return " · ".join(parts)
+def _page(table: Table, span: slice, names: Mapping[int, str], title: str, subtitle: str) -> bytes:
+    canvas = _draw(table.rows[span], names, table.cut - span.start, table.champion)
+    canvas.heading(title, subtitle)
+    return canvas.png()
 
 
 def _draw(rows: Sequence[Row], names: Mapping[int, str], cut: int, champion: int | None) -> Canvas:

@@ -7,7 +7,8 @@ from PIL import Image, ImageChops
 from bot.rules.tourney import Course, record, table, withdraw
 from bot.ui.pictures.bracket import bracket_pictures, pages
 from bot.ui.pictures.slot import score
-from bot.ui.pictures.table import remarks, table_pictures
+from bot.ui.pictures.table import table_pictures
+from bot.ui.tourneys.remarks import remarks
 from tests.rules.tourney.lists import between, finish, level, ride, start, win
 
 MOST_FILES_IN_A_MESSAGE = 10
@@ -18,7 +19,7 @@ def names(knights):
 
 
 def image(picture):
-    return Image.open(BytesIO(picture.png))
+    return Image.open(BytesIO(picture.draw()))
 
 
 @pytest.mark.parametrize("knights", [2, 3, 8, 16, 17, 33, 100, 256])

@@ -1,0 +1,76 @@
+"""A tourney's table as a spreadsheet, and its bouts as a bout file."""
+
+import json
+from typing import NamedTuple
+
+from bot.errors import TooLate
+from bot.files.spreadsheet import write_csv
+from bot.rules.tourney import Table, Verdict, placings, table
+from bot.service.bouts import ending
+from bot.service.tourneys.views import roll_of
+from bot.service.yard import Yard
+from bot.store.tourney import Roll
+
+MOST_BYTES = 8_000_000
+"""For one bout file. Discord takes 10 MB in any server."""
+
+_HEADER = (
+    *("place", "knight", "points", "won", "drawn", "lost"),
+    *("byes", "opponents_points", "tie_break", "withdrawn"),
+)
+
+
+class Export(NamedTuple):
+    files: dict[str, bytes]
+    goes_on_from: int | None
+    """The first bout that did not fit."""
+
+
+async def export(
+    yard: Yard, guild_id: int, tourney_id: int, first_bout: int = 0, most_bytes: int = MOST_BYTES
+) -> Export:
+    """Only bouts that have ended, as the seed of any other would tell the dice to come."""
+    roll = await roll_of(yard, guild_id, tourney_id)
+    if not roll.fixtures:
+        raise TooLate(f"{roll.event.name} has no bouts yet, so there is nothing to export.")
+    files = {} if first_bout else _tables(roll)
+    written: list[bytes] = []
+    size, goes_on_from = 0, None
+    for bout_id in (ended for ended in _ended_bouts(roll) if ended >= first_bout):
+        if size >= most_bytes:
+            goes_on_from = bout_id
+            break
+        bout = await ending.download(yard, guild_id, bout_id)
+        written.append(json.dumps(bout, ensure_ascii=False).encode())
+        size += len(written[-1])
+    if written:
+        part = f"-from-{first_bout}" if first_bout else ""
+        files[f"tourney-{tourney_id}-bouts{part}.json"] = b"[%b]" % b",\n".join(written)
+    return Export(files, goes_on_from)
+
+
+def _ended_bouts(roll: Roll) -> list[int]:
+    return sorted(
+        fixture.bout_id
+        for fixture in roll.fixtures.values()
+        if fixture.bout_id and (end := fixture.match.result) and end.verdict is not Verdict.VOID
+    )
+
+
+def _tables(roll: Roll) -> dict[str, bytes]:
+    facts = roll.facts
+    tables = {"table": table(facts)}
+    if facts.has_table and facts.finalists:
+        tables["placings"] = placings(facts)
+    return {f"tourney-{roll.event.id}-{name}.csv": _csv(roll, t) for name, t in tables.items()}
+
+
+def _csv(roll: Roll, ranked: Table) -> bytes:
+    rows = (
+        (
+            *(row.place, roll.names[row.knight], row.points, row.won, row.drawn, row.lost),
+            *(row.byes, row.opponents_points, row.decided_by, row.withdrawn),
+        )
+        for row in ranked.rows
+    )
+    return write_csv(_HEADER, rows)

@@ -1,0 +1,61 @@
+"""Finding the tourney, and the knight in it, that a member means."""
+
+from collections.abc import Collection
+
+from bot.errors import BadInput, NotFound, TooLate
+from bot.service.knights.finding import by_name
+from bot.service.yard import Yard
+from bot.store import tourney_rolls, tourneys
+from bot.store.session import Session
+from bot.store.tourney import UNFINISHED, Entrant, Event, Phase
+
+MOST_UNFINISHED = 25
+
+_STATES = {
+    Phase.SIGN_UP: "has not started yet",
+    Phase.RUNNING: "has already started",
+    Phase.ENDED: "is over",
+    Phase.CANCELLED: "was cancelled",
+}
+
+
+async def find(db: Session, guild_id: int, tourney_id: int, *phases: Phase) -> Event:
+    """If any phases are named, it has to be in one of them."""
+    event = await tourneys.get(db, guild_id, tourney_id)
+    if event is None:
+        raise NotFound(f"This server has no tourney {tourney_id}. Pick one from the list.")
+    if phases and event.phase not in phases:
+        raise TooLate(f"{event.name} {_STATES[event.phase]}.")
+    return event
+
+
+async def meant(
+    yard: Yard, guild_id: int, channel_id: int | None, phases: Collection[Phase]
+) -> int:
+    """When none is named: the only one in those phases, here or anywhere, or else the newest."""
+    fitting = await tourneys.in_phase(yard.db.reader, guild_id, phases, MOST_UNFINISHED)
+    here = [event for event in fitting if event.channel_id == channel_id]
+    found = here or fitting or await tourneys.in_phase(yard.db.reader, guild_id, list(Phase), 1)
+    if not found:
+        raise NotFound("This server has no tourney yet. A GM opens one with /gm tourney create.")
+    if len(found) > 1:
+        raise BadInput("That could mean more than one tourney. Name one in the tourney option.")
+    return found[0].id
+
+
+async def suggest(yard: Yard, guild_id: int, typed: str) -> list[Event]:
+    """Those that are unfinished come first."""
+    newest = await tourneys.in_phase(yard.db.reader, guild_id, list(Phase), 4 * MOST_UNFINISHED)
+    found = [event for event in newest if typed.casefold() in f"{event.id} {event.name}".casefold()]
+    return sorted(found, key=lambda event: event.phase not in UNFINISHED)[:MOST_UNFINISHED]
+
+
+async def knight_id(yard: Yard, guild_id: int, typed: str) -> int:
+    return (await by_name(yard.db.reader, guild_id, typed)).id
+
+
+async def entrant(db: Session, event: Event, knight_id: int) -> Entrant:
+    entrants = await tourney_rolls.entrants(db, event)
+    if knight_id not in entrants:
+        raise NotFound(f"That knight is not in {event.name}.")
+    return entrants[knight_id]

@@ -1,0 +1,24 @@
+"""What the components of a tourney's messages do."""
+
+from bot.store.tourney import Event
+from bot.ui.ids import Action
+
+# Followed by the tourney.
+JOIN = Action("tourney_join")
+LEAVE = Action("tourney_leave")
+CONFIRM_LEAVE = Action("tourney_really_leave")
+START = Action("tourney_start")
+RELEASE = Action("tourney_release")
+CONFIRM_WITHDRAW = Action("tourney_withdraw")
+CONFIRM_PAIR = Action("tourney_pair")
+CONFIRM_CANCEL = Action("tourney_cancel")
+EXPORT = Action("tourney_export")
+
+# Followed by the tourney and a page.
+TABLE = Action("tourney_table")
+BOUTS = Action("tourney_bouts")
+PICTURES = Action("tourney_pictures")
+
+
+def at(action: Action, event: Event, *more: int | str) -> str:
+    return action.id(event.guild_id, event.id, *more)

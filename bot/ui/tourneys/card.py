@@ -1,0 +1,108 @@
+"""The one card of a tourney, which is edited as the tourney goes on."""
+
+from itertools import islice
+
+import discord
+from discord import ButtonStyle
+
+from bot.rules.tourney import Course, Row, placings, table
+from bot.service.tourneys.views import TourneyView
+from bot.store.tourney import Event, Phase, Roll
+from bot.ui.card import BLUE, GOLD, GREEN, GREY, Card, Component, add_section, button
+from bot.ui.telling.teller import counted
+from bot.ui.text import plain
+from bot.ui.tourneys import actions, charter, lines
+
+_MOST_ENTRANTS_NAMED = 20
+_LEADERS = 4
+_COLOURS = {Phase.SIGN_UP: GREEN, Phase.RUNNING: BLUE, Phase.ENDED: GOLD, Phase.CANCELLED: GREY}
+
+
+def blank(event: Event, title: str | None = None) -> discord.Embed:
+    heading = f"{plain(event.name)}: {title}" if title else plain(event.name)
+    embed = discord.Embed(title=heading, colour=_COLOURS[event.phase])
+    return embed.set_footer(text=charter.caption(event.id, event.charter))
+
+
+def tourney_card(view: TourneyView) -> Card:
+    event = view.roll.event
+    embed = blank(event)
+    if event.phase is Phase.SIGN_UP:
+        card = _sign_up(embed, view)
+    elif event.phase is Phase.RUNNING:
+        card = _running(embed, view)
+    elif event.champion_id:
+        card = crowned(embed, view.roll, event.champion_id)
+    else:
+        embed.description = "The GM has cancelled this tourney. Points already won stay."
+        card = Card(embed, [ways_in(view.roll)])
+    if view.unposted:
+        how = "They follow once a GM runs `/gm tourney move` in a channel where I can post."
+        add_section(embed, "⚠️ Some messages could not be posted", [how])
+    return card
+
+
+def _sign_up(embed: discord.Embed, view: TourneyView) -> Card:
+    roll, event = view.roll, view.roll.event
+    embed.description = "The lists are open. Press **Join** to ride; a GM presses **Start**."
+    named = list(map(plain, islice(roll.names.values(), _MOST_ENTRANTS_NAMED)))
+    more = len(roll.entrants) - len(named)
+    entered = [*named, f"And {more} more."] if more else named
+    add_section(embed, counted(len(roll.entrants), "knight"), entered)
+    add_section(embed, "How it runs", charter.how_it_runs(view))
+    add_section(embed, "How long", charter.length(view))
+    buttons = [
+        button("Join", actions.at(actions.JOIN, event), ButtonStyle.success),
+        button("Leave", actions.at(actions.LEAVE, event)),
+        button("Start", actions.at(actions.START, event), ButtonStyle.primary),
+    ]
+    return Card(embed, [buttons, [_table_button(event, "All knights")] if more else []])
+
+
+def _running(embed: discord.Embed, view: TourneyView) -> Card:
+    roll, facts = view.roll, view.roll.facts
+    under_way = len(facts.open_matches)
+    embed.description = f"{counted(len(roll.entrants), 'knight')}"
+    if under_way:
+        embed.description += f" · {counted(under_way, 'bout')} under way"
+    lines.add_matches(embed, roll, view.open)
+    if more := under_way - len(view.open):
+        add_section(embed, "…", [f"And {more} more, under **Bouts**."])
+    if view.held:
+        add_section(embed, f"✋ {view.held}", ["Waiting for the GM to release it."])
+    if not Course(facts).table_is_complete and any(m.was_ridden for m in facts.matches):
+        add_section(embed, "Leaders", _first_few(roll, table(facts).rows))
+    return Card(
+        embed, [ways_in(roll), [release_button(roll.event, view.held)] if view.held else []]
+    )
+
+
+def crowned(embed: discord.Embed, roll: Roll, champion_id: int) -> Card:
+    champion, field = lines.names(roll, [champion_id]), len(roll.entrants)
+    embed.description = f"🏆 **{champion}** is the champion, from a field of {field}."
+    add_section(embed, "Placings", _first_few(roll, placings(roll.facts).rows))
+    export = button("Export", actions.at(actions.EXPORT, roll.event, 0))
+    return Card(embed, [ways_in(roll), [export]])
+
+
+def _first_few(roll: Roll, rows: tuple[Row, ...]) -> list[str]:
+    return [lines.table_row(roll, row) for row in rows[:_LEADERS]]
+
+
+def ways_in(roll: Roll) -> list[Component]:
+    event = roll.event
+    if not roll.fixtures:
+        return []
+    return [
+        _table_button(event, "Table" if roll.facts.has_table else "Placings"),
+        button("Bouts", actions.at(actions.BOUTS, event, 1)),
+        button("Pictures", actions.at(actions.PICTURES, event, 1)),
+    ]
+
+
+def _table_button(event: Event, label: str) -> Component:
+    return button(label, actions.at(actions.TABLE, event, 1))
+
+
+def release_button(event: Event, title: str) -> Component:
+    return button("Release", actions.at(actions.RELEASE, event, title), ButtonStyle.primary)

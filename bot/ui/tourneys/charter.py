@@ -1,0 +1,67 @@
+"""How a tourney will run, told before it starts."""
+
+from bot.rules.catalog import RULESETS
+from bot.rules.tourney import Format, Plan
+from bot.rules.tourney.plan import FEWEST_KNIGHTS
+from bot.service.lengths import duration
+from bot.service.tourneys.views import TourneyView, longest_run
+from bot.store.tourney import Charter, Seeding
+from bot.ui.telling.catalog import TELLERS
+from bot.ui.telling.teller import counted
+
+_SEEDING = {
+    Seeding.STANDINGS: "Seeds follow the standings.",
+    Seeding.LOT: "Seeds are drawn by lot.",
+    Seeding.ORDER_OF_ENTRY: "Seeds follow the order of entry.",
+}
+
+
+def contest_name(kind: str, ruleset: str) -> str:
+    joust = RULESETS[ruleset].joust == kind
+    return f"{RULESETS[ruleset].title} {'jousts' if joust else 'duels'}"
+
+
+def caption(tourney_id: int, charter: Charter) -> str:
+    contest = contest_name(charter.kind, charter.ruleset)
+    return f"Tourney {tourney_id} · {charter.plan.format.label} · {contest}"
+
+
+def how_it_runs(view: TourneyView) -> list[str]:
+    event, knights = view.roll.event, len(view.roll.entrants)
+    charter, teller = event.charter, TELLERS[event.charter.kind]
+    deadline = charter.terms.pass_deadline
+    lines = [
+        _shape(charter.plan, max(knights, FEWEST_KNIGHTS)),
+        _SEEDING[charter.seeding],
+        *teller.terms(charter.bout_rules),
+        f"You have {duration(deadline)} for each {teller.step}." if deadline else "No deadlines.",
+    ]
+    if event.steering.holds_rounds:
+        lines.append("The GM releases each round.")
+    return lines
+
+
+def _shape(plan: Plan, knights: int) -> str:
+    if plan.format is Format.KNOCKOUT:
+        return f"One defeat and out{', with a bout for third place' * plan.third_place}."
+    table = "Everyone meets once"
+    if not plan.is_round_robin(knights):
+        table = f"{counted(plan.table_rounds(knights), 'round')} in which like scores meet"
+    if finalists := plan.finalists(knights):
+        return f"{table}, then a knockout of the top {finalists}."
+    return f"{table}. The most points wins."
+
+
+def length(view: TourneyView) -> list[str]:
+    """Nothing until there are enough knights."""
+    knights, longest = len(view.roll.entrants), longest_run(view.roll)
+    if knights < FEWEST_KNIGHTS:
+        return []
+    rounds = counted(view.roll.event.charter.plan.planned_rounds(knights), "round")
+    if longest is None:
+        return [f"{rounds}, with no latest date, as a bout can wait without end."]
+    start, end = (f"<t:{view.seen_at + seconds:.0f}:D>" for seconds in (0, longest))
+    return [
+        f"{rounds}. If it starts on {start} and every deadline runs out, it ends by {end}. "
+        "Extra passes and pauses can add to that."
+    ]

@@ -1,0 +1,80 @@
+"""A tourney's matches and rows in words."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.rules.tourney import Match, Result, Row, Stage, Verdict
+from bot.service.tourneys.views import MatchView
+from bot.store.tourney import Roll
+from bot.ui.bouts import status
+from bot.ui.card import add_section
+from bot.ui.telling.teller import counted, either, number
+from bot.ui.text import channel, moment, plain
+from bot.ui.tourneys.remarks import remarks
+
+_WITHOUT_A_WINNER = {
+    Verdict.RIDDEN: "a draw",
+    Verdict.NEITHER_RODE: "neither could ride",
+    Verdict.VOID: "void",
+}
+
+
+def names(roll: Roll, knights: Iterable[int], joined_by: str = "and") -> str:
+    return either([plain(roll.names[knight]) for knight in knights], joined_by)
+
+
+def add_matches(embed: discord.Embed, roll: Roll, views: Iterable[MatchView]) -> None:
+    """Under the title of each one's round."""
+    sections: dict[str, list[str]] = {}
+    for view in views:
+        match = view.fixture.match
+        title = match.title if match.result else f"⏳ {match.title}"
+        sections.setdefault(title, []).append(match_line(roll, view))
+    for title, lines in sections.items():
+        add_section(embed, title, lines)
+
+
+def match_line(roll: Roll, view: MatchView) -> str:
+    match, bout_id = view.fixture.match, view.fixture.bout_id
+    which = f" · bout {bout_id}" if bout_id else ""
+    if match.result:
+        return _result(roll, match, match.result) + which
+    return f"**{names(roll, match.knights, 'against')}**{which}\n{awaited(roll, view)}"
+
+
+def awaited(roll: Roll, view: MatchView) -> str:
+    if respite := view.fixture.respite:
+        until = f", until {moment(view.heal_by)}" if view.heal_by else ""
+        return f"Waiting for the GM to heal {names(roll, respite.knights)}{until}."
+    bout = view.under_way
+    if bout is None:
+        return "About to begin."
+    elsewhere = bout.channel_id != bout.terms.home_channel_id
+    return status.waiting_for(bout) + (f" {channel(bout.channel_id)}" if elsewhere else "")
+
+
+def _result(roll: Roll, match: Match, result: Result) -> str:
+    if match.is_bye:
+        worth = f", worth {result.points[0]} in the table" if result.points[0] else ""
+        return f"{names(roll, match.knights)} has a bye{worth}"
+    knights = sorted(match.knights, key=lambda knight: knight != result.winner)
+    first, second = (plain(roll.names[knight]) for knight in knights)
+    score = f", {' to '.join(number(match.points_of(knight)) for knight in knights)}"
+    if result.verdict is not Verdict.RIDDEN or match.round.stage is Stage.RIDE_OFF:
+        score = ""
+    if result.winner is None:
+        goes_on = "; the higher seed goes on" if match.is_elimination else ""
+        return f"{first} and {second}: {_WITHOUT_A_WINNER[result.verdict]}{score}{goes_on}"
+    verb = "has a walkover from" if result.verdict is Verdict.WALKOVER else "beat"
+    return f"**{first}** {verb} {second}{score}"
+
+
+def placing(roll: Roll, row: Row) -> str:
+    place = f"{'=' * row.shared}{row.place}"
+    return f"**{place} · {names(roll, [row.knight])}** · {counted(row.points, 'point')}"
+
+
+def table_row(roll: Roll, row: Row) -> str:
+    record = f"won {row.won}, drawn {row.drawn}, lost {row.lost}"
+    return f"{placing(roll, row)}\n{' · '.join(filter(None, [record, remarks(row)]))}"

@@ -1,0 +1,1 @@
+"""`/tourney` and `/gm tourney`."""

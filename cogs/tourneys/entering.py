@@ -1,0 +1,117 @@
+"""`/tourney`, and the buttons that anyone may press."""
+
+from discord import app_commands
+
+from bot.client.answers import Interaction, reply, update
+from bot.client.asking import actor_of
+from bot.client.presses import pressed
+from bot.errors import NeedsConfirmation
+from bot.service.tourneys import entering, exporting, views
+from bot.service.yard import Actor
+from bot.store.tourney import Phase
+from bot.ui.card import Card, say
+from bot.ui.gm.confirm import confirm_card
+from bot.ui.telling.teller import either
+from bot.ui.tourneys import actions, gallery, pages
+from bot.ui.tourneys.card import tourney_card
+from cogs import suggestions
+from cogs.base import YardCog
+from cogs.tourneys.options import TourneyOption, meant
+
+
+class Tourneys(YardCog):
+    tourney = app_commands.Group(name="tourney", description="Enter or follow a tourney")
+
+    @tourney.command()
+    @app_commands.autocomplete(knight=suggestions.knights)
+    async def join(
+        self, interaction: Interaction, knight: str | None = None, tourney: TourneyOption = None
+    ) -> None:
+        """Enter a tourney that has not started
+
+        Args:
+            knight: Another of your knights than the one you ride now
+            tourney: Which, if there are several
+        """
+        tourney_id = await meant(interaction, tourney, [Phase.SIGN_UP])
+        await self._join(interaction, tourney_id, knight)
+
+    @pressed(actions.JOIN)
+    async def join_pressed(self, interaction: Interaction, actor: Actor, tourney_id: int) -> None:
+        await self._join(interaction, tourney_id, None)
+
+    async def _join(self, interaction: Interaction, tourney_id: int, knight: str | None) -> None:
+        name = await entering.join(self.yard, actor_of(interaction), tourney_id, knight)
+        await reply(interaction, say(f"{name} is entered. I will call you when your bout opens."))
+
+    @tourney.command()
+    async def leave(self, interaction: Interaction, tourney: TourneyOption = None) -> None:
+        """Take your knight out of a tourney
+
+        Args:
+            tourney: Which, if there are several
+        """
+        tourney_id = await meant(interaction, tourney)
+        await reply(interaction, await self._leave(actor_of(interaction), tourney_id, False))
+
+    @pressed(actions.LEAVE)
+    async def leave_pressed(self, interaction: Interaction, actor: Actor, tourney_id: int) -> None:
+        await reply(interaction, await self._leave(actor, tourney_id, False))
+
+    @pressed(actions.CONFIRM_LEAVE)
+    async def really_leave(self, interaction: Interaction, actor: Actor, tourney_id: int) -> None:
+        await update(interaction, await self._leave(actor, tourney_id, True))
+
+    async def _leave(self, actor: Actor, tourney_id: int, confirmed: bool) -> Card:
+        try:
+            names = await entering.leave(self.yard, actor, tourney_id, confirmed)
+        except NeedsConfirmation as question:
+            return confirm_card(question, actions.CONFIRM_LEAVE.id(actor.guild_id, tourney_id))
+        return say(f"{either(names, 'and')} left the tourney.")
+
+    @tourney.command()
+    async def show(self, interaction: Interaction, tourney: TourneyOption = None) -> None:
+        """How a tourney stands, and who is awaited
+
+        Args:
+            tourney: Which, if there are several
+        """
+        guild_id = actor_of(interaction).guild_id
+        view = await views.look(self.yard, guild_id, await meant(interaction, tourney))
+        drawn = await gallery.draw(self.yard.workshop, view.roll)
+        await reply(interaction, gallery.illustrated(tourney_card(view), drawn))
+
+    @pressed(actions.TABLE)
+    async def table(
+        self, interaction: Interaction, actor: Actor, tourney_id: int, page: int
+    ) -> None:
+        roll = await views.roll_of(self.yard, actor.guild_id, tourney_id)
+        await _turn_to(interaction, pages.table_card(roll, page))
+
+    @pressed(actions.BOUTS)
+    async def bouts(
+        self, interaction: Interaction, actor: Actor, tourney_id: int, page: int
+    ) -> None:
+        shown = await views.bouts_page(self.yard, actor.guild_id, tourney_id, page)
+        await _turn_to(interaction, pages.bouts_card(shown))
+
+    @pressed(actions.PICTURES)
+    async def pictures(
+        self, interaction: Interaction, actor: Actor, tourney_id: int, page: int
+    ) -> None:
+        roll = await views.roll_of(self.yard, actor.guild_id, tourney_id)
+        drawn = await gallery.draw(self.yard.workshop, roll, page)
+        await _turn_to(interaction, pages.picture_card(roll.event, drawn))
+
+    @pressed(actions.EXPORT)
+    async def export(
+        self, interaction: Interaction, actor: Actor, tourney_id: int, first_bout: int
+    ) -> None:
+        export = await exporting.export(self.yard, actor.guild_id, tourney_id, first_bout)
+        await reply(interaction, pages.export_card(actor.guild_id, tourney_id, export))
+
+
+async def _turn_to(interaction: Interaction, page: Card) -> None:
+    """A reader turns the pages of their own copy, and leaves the channel's card as it is."""
+    private = interaction.message is not None and interaction.message.flags.ephemeral
+    await (update if private else reply)(interaction, page)

@@ -1,0 +1,163 @@
+"""`/gm tourney`, from the start onward."""
+
+from discord import app_commands
+
+from bot.client.answers import Interaction, reply, update
+from bot.client.asking import actor_of
+from bot.client.presses import pressed
+from bot.errors import NeedsConfirmation
+from bot.service.gm.authority import require_gm
+from bot.service.tourneys import entering, exporting, posting, steering
+from bot.service.yard import Actor
+from bot.store.tourney import Phase
+from bot.ui.card import Card, say
+from bot.ui.gm.confirm import confirm_card
+from bot.ui.tourneys import actions, pages
+from cogs import suggestions
+from cogs.base import GmCog
+from cogs.tourneys.options import TourneyOption, channel_for_tourney, knight_id, meant
+
+
+class SteeringTourneys(GmCog):
+    family = "tourney"
+
+    @app_commands.command()
+    async def hold(
+        self, interaction: Interaction, rounds: bool = True, tourney: TourneyOption = None
+    ) -> None:
+        """Have each round wait until you release it
+
+        Args:
+            rounds: False lets them open by themselves again
+            tourney: Which, if several
+        """
+        tourney_id = await meant(interaction, tourney)
+        await steering.hold(self.yard, actor_of(interaction), tourney_id, rounds)
+        how = "waits for you to release it" if rounds else "opens by itself"
+        await reply(interaction, say(f"Each new round {how}."))
+
+    @app_commands.command()
+    async def release(self, interaction: Interaction, tourney: TourneyOption = None) -> None:
+        """Open the round that is held
+
+        Args:
+            tourney: Which, if several
+        """
+        tourney_id = await meant(interaction, tourney, [Phase.RUNNING])
+        await self.release_pressed(interaction, actor_of(interaction), tourney_id, "")
+
+    @pressed(actions.RELEASE)
+    async def release_pressed(
+        self, interaction: Interaction, actor: Actor, tourney_id: int, title: str
+    ) -> None:
+        released = await steering.release(self.yard, actor, tourney_id, title or None)
+        await reply(interaction, say(f"Released: {released}."))
+
+    @app_commands.command()
+    @app_commands.autocomplete(knight=suggestions.opponents, opponent=suggestions.opponents)
+    async def pair(
+        self, interaction: Interaction, knight: str, opponent: str, tourney: TourneyOption = None
+    ) -> None:
+        """Have two knights meet in the next round that allows it
+
+        Args:
+            knight: One knight
+            opponent: The other
+            tourney: Which, if several
+        """
+        knights = await knight_id(interaction, knight), await knight_id(interaction, opponent)
+        tourney_id = await meant(interaction, tourney)
+        await reply(
+            interaction, await self._pair(actor_of(interaction), tourney_id, knights, False)
+        )
+
+    @pressed(actions.CONFIRM_PAIR)
+    async def really_pair(
+        self, interaction: Interaction, actor: Actor, tourney_id: int, first: int, second: int
+    ) -> None:
+        await update(interaction, await self._pair(actor, tourney_id, (first, second), True))
+
+    async def _pair(
+        self, actor: Actor, tourney_id: int, knights: tuple[int, int], confirmed: bool
+    ) -> Card:
+        try:
+            title = await steering.pair(self.yard, actor, tourney_id, knights, confirmed)
+        except NeedsConfirmation as question:
+            again = actions.CONFIRM_PAIR.id(actor.guild_id, tourney_id, *knights)
+            return confirm_card(question, again)
+        return say(f"They meet in this round: {title}.")
+
+    @app_commands.command()
+    @app_commands.autocomplete(knight=suggestions.opponents)
+    async def withdraw(
+        self, interaction: Interaction, knight: str, tourney: TourneyOption = None
+    ) -> None:
+        """Take a knight out. Their opponents get walkovers
+
+        Args:
+            knight: Whom
+            tourney: Which, if several
+        """
+        whom, tourney_id = await knight_id(interaction, knight), await meant(interaction, tourney)
+        await reply(
+            interaction, await self._withdraw(actor_of(interaction), tourney_id, whom, False)
+        )
+
+    @pressed(actions.CONFIRM_WITHDRAW)
+    async def really_withdraw(
+        self, interaction: Interaction, actor: Actor, tourney_id: int, whom: int
+    ) -> None:
+        await update(interaction, await self._withdraw(actor, tourney_id, whom, True))
+
+    async def _withdraw(self, actor: Actor, tourney_id: int, whom: int, confirmed: bool) -> Card:
+        try:
+            name = await entering.withdraw(self.yard, actor, tourney_id, whom, confirmed)
+        except NeedsConfirmation as question:
+            again = actions.CONFIRM_WITHDRAW.id(actor.guild_id, tourney_id, whom)
+            return confirm_card(question, again)
+        return say(f"{name} is out of the tourney.")
+
+    @app_commands.command()
+    async def cancel(self, interaction: Interaction, tourney: TourneyOption = None) -> None:
+        """Call a tourney off, with no champion
+
+        Args:
+            tourney: Which, if several
+        """
+        tourney_id = await meant(interaction, tourney)
+        await reply(interaction, await self._cancel(actor_of(interaction), tourney_id, False))
+
+    @pressed(actions.CONFIRM_CANCEL)
+    async def really_cancel(self, interaction: Interaction, actor: Actor, tourney_id: int) -> None:
+        await update(interaction, await self._cancel(actor, tourney_id, True))
+
+    async def _cancel(self, actor: Actor, tourney_id: int, confirmed: bool) -> Card:
+        try:
+            event = await steering.cancel(self.yard, actor, tourney_id, confirmed)
+        except NeedsConfirmation as question:
+            return confirm_card(question, actions.CONFIRM_CANCEL.id(actor.guild_id, tourney_id))
+        return say(f"{event.name} is cancelled.")
+
+    @app_commands.command()
+    async def move(self, interaction: Interaction, tourney: TourneyOption = None) -> None:
+        """Post a tourney in this channel from now on
+
+        Args:
+            tourney: Which, if several
+        """
+        tourney_id, here = await meant(interaction, tourney), channel_for_tourney(interaction)
+        event = await posting.move(self.yard, actor_of(interaction), tourney_id, here)
+        await reply(interaction, say(f"{event.name} is posted here from now on."))
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction, tourney: TourneyOption = None) -> None:
+        """The table as a spreadsheet, and the bouts as a file
+
+        Args:
+            tourney: Which, if several
+        """
+        actor = actor_of(interaction)
+        await require_gm(self.yard, actor)
+        tourney_id = await meant(interaction, tourney, [Phase.RUNNING])
+        export = await exporting.export(self.yard, actor.guild_id, tourney_id)
+        await reply(interaction, pages.export_card(actor.guild_id, tourney_id, export))
