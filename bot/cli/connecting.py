@@ -1,6 +1,8 @@
 """What `run` and `invite` share: a quiet log, and one clear line when Discord cannot be used."""
 
 import logging
+import re
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,11 +16,22 @@ _REJECTED = (
     "Discord rejected DISCORD_TOKEN; press Reset Token on the Bot page at "
     "https://discord.com/developers/applications and copy the new one"
 )
+_SECRETS = re.compile(
+    r"(?<=/interactions/)\S+|(?<=/webhooks/)\S+"  # An interaction's token, in a URL.
+    r"|(?<=input_value=).*"  # What pydantic could not read, which may be a pick or a seed.
+)
+
+
+class _Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRETS.sub("...", super().format(record))
 
 
 def start_log(level: int) -> None:
     """Never at DEBUG, where discord.py and aiosqlite would write out tokens and secret picks."""
-    logging.basicConfig(level=logging.WARNING, format="{asctime} {levelname} {message}", style="{")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet("{asctime} {levelname} {message}", style="{"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(level)
     # The bot never speaks, so a host need not hear that voice is missing.
     logging.getLogger("discord.client").addFilter(lambda line: "voice" not in str(line.msg))
@@ -36,6 +49,8 @@ def plain_failures() -> Iterator[None]:
         raise CannotStart(f"Discord closed the connection with code {closed.code}") from None
     except discord.HTTPException as error:
         raise CannotStart(f"Discord answered with status {error.status}; try again later") from None
+    except sqlite3.OperationalError as error:
+        raise CannotStart(f"cannot write the database ({error})") from None
     except (OSError, aiohttp.ClientError, discord.GatewayNotFound) as error:
         cause = str(error) or "no answer"
         raise CannotStart(f"cannot reach Discord ({cause}); check the network") from None

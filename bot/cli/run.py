@@ -6,6 +6,8 @@ import os
 import signal
 import threading
 
+import discord
+
 from bot.cli import environment
 from bot.cli.connecting import plain_failures, start_log
 from bot.client.logins import wait_for_turn
@@ -30,11 +32,15 @@ async def _serve_until_told(bot: Tiltyard, token: str) -> None:
         serving = asyncio.create_task(_serve(bot, token))
         for order in (signal.SIGINT, signal.SIGTERM):
             signal.signal(order, lambda *_: loop.call_soon_threadsafe(_stop, serving))
+        rejection = asyncio.create_task(bot.token_rejected.wait())
+        rejection.add_done_callback(lambda _: serving.cancel())
         await asyncio.wait([serving])
         for order in (signal.SIGINT, signal.SIGTERM):
             signal.signal(order, signal.SIG_IGN)
     if not serving.cancelled():
         serving.result()
+    if bot.token_rejected.is_set():
+        raise discord.LoginFailure
 
 
 async def _serve(bot: Tiltyard, token: str) -> None:

@@ -1,16 +1,22 @@
 """Answering an interaction within Discord's three seconds, however long the work takes."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.errors import TooLate
 from bot.ui.card import Card
+from bot.workers.faults import NETWORK_FAULTS
 
 SECONDS_BEFORE_DEFERRING = 1.5
+_ALREADY_ACKNOWLEDGED = 40060
+_ACKNOWLEDGED = "acknowledged"
 
 Interaction = discord.Interaction[Any]
+_Request = Callable[[], Awaitable[object]]
 
 
 class _Patience:
@@ -22,7 +28,8 @@ class _Patience:
         self._alarm = loop.call_later(SECONDS_BEFORE_DEFERRING, self._defer, interaction)
 
     def _defer(self, interaction: Interaction) -> None:
-        self._deferral = asyncio.create_task(interaction.response.defer(ephemeral=True))
+        defer = partial(interaction.response.defer, ephemeral=True)
+        self._deferral = asyncio.create_task(_acknowledge(interaction, defer))
 
     async def end(self) -> None:
         self._alarm.cancel()
@@ -37,37 +44,62 @@ def start_waiting(interaction: Interaction) -> None:
 async def _already_acknowledged(interaction: Interaction) -> bool:
     if patience := interaction.extras.pop(_Patience, None):
         await patience.end()
-    return interaction.response.is_done()
+    return _ACKNOWLEDGED in interaction.extras
+
+
+async def _acknowledge(interaction: Interaction, respond: _Request) -> None:
+    """Discord takes only one response, so a repeat tells whether the first got through."""
+    try:
+        await _twice_if_need_be(respond)
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ACKNOWLEDGED:
+            raise
+    interaction.extras[_ACKNOWLEDGED] = True
+
+
+async def _twice_if_need_be(request: _Request) -> None:
+    """A connection that has been idle may turn out to be dead, and the next one is fresh."""
+    try:
+        await request()
+    except NETWORK_FAULTS:
+        await request()
 
 
 async def reply(interaction: Interaction, card: Card) -> None:
     """For the member's eyes only."""
-    if await _already_acknowledged(interaction):
-        await interaction.followup.send(**card.for_sending(), ephemeral=True)
-    else:
-        await interaction.response.send_message(**card.for_sending(), ephemeral=True)
+    await _send(interaction, card, private=True)
 
 
 async def reply_in_public(interaction: Interaction, card: Card) -> None:
-    if not await _already_acknowledged(interaction):
-        await interaction.response.send_message(**card.for_sending())
-        return
-    if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+    is_command = interaction.type is discord.InteractionType.application_command
+    was_waiting = _Patience in interaction.extras
+    if await _already_acknowledged(interaction) and is_command and was_waiting:
         # The first message after a private deferral is private too, so use it up.
-        await interaction.edit_original_response(content="Done.")
-    await interaction.followup.send(**card.for_sending())
+        await update(interaction, Card(content="Done."))
+    await _send(interaction, card, private=False)
+
+
+async def _send(interaction: Interaction, card: Card, private: bool) -> None:
+    followup, response = interaction.followup, interaction.response
+    if await _already_acknowledged(interaction):
+        await _twice_if_need_be(lambda: followup.send(**card.for_sending(), ephemeral=private))
+    else:
+        await _acknowledge(
+            interaction, lambda: response.send_message(**card.for_sending(), ephemeral=private)
+        )
 
 
 async def update(interaction: Interaction, card: Card) -> None:
     """Replace the message that was pressed."""
+    response = interaction.response
     if await _already_acknowledged(interaction):
-        await interaction.edit_original_response(**card.for_editing())
+        await _twice_if_need_be(lambda: interaction.edit_original_response(**card.for_editing()))
     else:
-        await interaction.response.edit_message(**card.for_editing())
+        await _acknowledge(interaction, lambda: response.edit_message(**card.for_editing()))
 
 
 async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
     if await _already_acknowledged(interaction):
         raise TooLate("I was too slow to open that form. Please try again.")
     form.stop()
-    await interaction.response.send_modal(form)
+    await _acknowledge(interaction, partial(interaction.response.send_modal, form))

@@ -12,8 +12,11 @@ from bot.errors import Refusal
 from bot.service.bouts.finding import StalePrompt
 from bot.ui.bouts.prompt import prompt_card
 from bot.ui.card import Card, say
+from bot.workers.faults import NETWORK_FAULTS, in_a_line, may_pass
 
 log = logging.getLogger(__name__)
+
+_UNKNOWN_INTERACTION = 10062
 
 
 def explain(error: BaseException) -> Card:
@@ -25,13 +28,18 @@ def explain(error: BaseException) -> Card:
         return say(str(error))
     if isinstance(error, app_commands.TransformerError):
         return say("I could not use one of those options. Pick it from the list that appears.")
-    log.error("An interaction failed", exc_info=error)
     if isinstance(error, sqlite3.OperationalError):
+        log.error("The database failed: %s", error)
         return say("I could not save that, so nothing changed. Try again, or tell the bot's host.")
+    expired = isinstance(error, discord.NotFound) and error.code == _UNKNOWN_INTERACTION
+    if expired or may_pass(error):
+        log.warning("An answer did not get through: %s", in_a_line(error))
+        return say("My answer did not get through. /bouts shows where things stand.")
+    log.error("An interaction failed", exc_info=error)
     return say("Something went wrong on my side. /bouts shows where things stand.")
 
 
 async def report(interaction: Interaction, error: BaseException) -> None:
     card = explain(error)
-    with suppress(discord.HTTPException):  # The interaction may have expired.
+    with suppress(discord.HTTPException, *NETWORK_FAULTS):  # The interaction may have expired.
         await reply(interaction, card)

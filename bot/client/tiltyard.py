@@ -1,5 +1,6 @@
 """The client: it owns the database and the workers, and hands interactions to the cogs."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import AsyncExitStack
@@ -11,7 +12,7 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.client import answers, mishaps
+from bot.client import answers, mishaps, wire
 from bot.client.answers import Interaction
 from bot.client.presses import Router
 from bot.service import hooks, timekeeping
@@ -21,20 +22,24 @@ from bot.service.workshop import Workshop
 from bot.service.yard import Yard
 from bot.store.bout import PlayTime
 from bot.store.database import Database
+from bot.workers.doorkeeper import Doorkeeper
+from bot.workers.faults import NETWORK_FAULTS
+from bot.workers.pulse import SECONDS_BETWEEN_HEARTBEATS, Pulse
 from bot.workers.sender import Sender
-from bot.workers.timekeeper import SECONDS_BETWEEN_HEARTBEATS, Timekeeper
+from bot.workers.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
 INTENTS = discord.Intents(guilds=True, dm_messages=True)
 _UNKNOWN_MEMBER = 10007
+_SECONDS_TO_FINISH_ANSWERING = 2
 
 
 class Tree(app_commands.CommandTree["Tiltyard"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is InteractionType.application_command:
-            answers.start_waiting(interaction)
-        return True
+            return self.client.take_up(interaction)
+        return not self.client.stopping
 
     async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
         await mishaps.report(interaction, error)
@@ -54,6 +59,7 @@ class Tiltyard(commands.AutoShardedBot):
         intents: discord.Intents = INTENTS,
         **options: Any,
     ) -> None:
+        self.token_rejected = asyncio.Event()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -63,18 +69,25 @@ class Tiltyard(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=wire.watch(self.token_rejected.set),
             **options,
         )
         self.router = Router()
+        self.stopping = False
         self._database = database
         self._install_cogs = install_cogs
         self._random = random or SystemRandom()
         self._heartbeat = heartbeat
         self._shards_down: set[int] = set()
+        self._answering: set[asyncio.Task[Any]] = set()
         self._running = AsyncExitStack()
         self._workshop = workshop or self._running.enter_context(Workshop())
 
     async def setup_hook(self) -> None:
+        await self.start_working()
+        await self.tree.sync()
+
+    async def start_working(self) -> None:
         self.yard = Yard(
             db=await self._running.enter_async_context(Database.open(self._database)),
             clock=Clock(wall=lambda: discord.utils.utcnow().timestamp()),
@@ -86,12 +99,12 @@ class Tiltyard(commands.AutoShardedBot):
             after_bout=hooks.after_bout,
         )
         self._sender = Sender(self, self.yard)
-        self._timekeeper = Timekeeper(self.yard, self._heartbeat)
-        self._running.push_async_callback(self._sender.stop)
-        self._running.push_async_callback(self._timekeeper.stop)
+        self._timekeeper = Timekeeper(self.yard, Pulse(self.yard, self._heartbeat))
+        self._doorkeeper = Doorkeeper(self, self.yard)
+        for worker in (self._sender, self._timekeeper, self._doorkeeper):
+            self._running.push_async_callback(worker.stop)
         await timekeeping.give_back_downtime(self.yard)
         await self._install_cogs(self)
-        await self.tree.sync()
         await self._sender.start()
 
     async def stop_working(self) -> None:
@@ -99,10 +112,22 @@ class Tiltyard(commands.AutoShardedBot):
         await self._running.aclose()
 
     async def close(self) -> None:
+        self.stopping = True
         try:
+            if self._answering:
+                await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH_ANSWERING)
             await self.stop_working()
         finally:
             await super().close()
+
+    def take_up(self, interaction: Interaction) -> bool:
+        """False once the bot is stopping. Discord then tells the member that it did not answer."""
+        if self.stopping or not (task := asyncio.current_task()):
+            return False
+        self._answering.add(task)
+        task.add_done_callback(self._answering.discard)
+        answers.start_waiting(interaction)
+        return True
 
     def _wake(self, lanes: Collection[str], due_at: PlayTime | None) -> None:
         self._sender.wake(lanes)
@@ -115,11 +140,13 @@ class Tiltyard(commands.AutoShardedBot):
                 await guild.fetch_member(user_id)
         except discord.HTTPException as error:
             return error.code != _UNKNOWN_MEMBER
+        except NETWORK_FAULTS:
+            return True
         return True
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
-            answers.start_waiting(interaction)
+        is_press = interaction.type in (InteractionType.component, InteractionType.modal_submit)
+        if is_press and self.take_up(interaction):
             try:
                 await self.router.route(interaction)
             except Exception as error:
@@ -130,15 +157,27 @@ class Tiltyard(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
-        await self._timekeeper.connected()
+        self._doorkeeper.check_all()
+        self._note_connection()
+
+    async def on_shard_ready(self, _shard_id: int) -> None:
+        if self.is_ready():
+            self._doorkeeper.check_all()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._doorkeeper.check(guild.id)
+
+    on_guild_remove = on_guild_join
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
-        await self._timekeeper.disconnected()
+        self._note_connection()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
-        if self.is_ready() and not self._shards_down:
-            await self._timekeeper.connected()
+        self._note_connection()
 
     on_shard_connect = on_shard_resumed
+
+    def _note_connection(self) -> None:
+        self._timekeeper.set_connected(self.is_ready() and not self._shards_down)

@@ -20,7 +20,9 @@ _PRAGMAS = """
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = 16000000;
 """
+_PROVE_WRITABLE = "BEGIN IMMEDIATE; UPDATE host SET id = id; COMMIT;"
 
 
 class Database:
@@ -40,11 +42,11 @@ class Database:
                 stack.enter_context(_claim(path))
                 writer = await stack.enter_async_context(_connect(path))
                 await migrate(writer, path)
-                await writer.executescript(_PRAGMAS)
+                await writer.executescript(_PRAGMAS + _PROVE_WRITABLE)
                 reader = await stack.enter_async_context(_connect(path))
             except Timeout:
                 raise CannotStart(f"another Tiltyard is already running on {path}") from None
-            except (OSError, sqlite3.Error) as error:
+            except (OSError, UnicodeError, sqlite3.Error) as error:
                 raise CannotStart(
                     f"cannot write the database at {path} ({error}); check TILTYARD_DATABASE"
                 ) from None

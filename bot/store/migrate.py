@@ -31,9 +31,10 @@ async def migrate(connection: aiosqlite.Connection, path: Path) -> None:
         return
     if version:
         await copy(connection, path.with_name(f"{path.name}.v{version}.backup"))
+    pending = "\n".join(scripts[version:])
     await connection.executescript(
         f"""BEGIN IMMEDIATE;
-        {"".join(scripts[version:])}
+        {pending}
         PRAGMA application_id = {_APPLICATION_ID};
         PRAGMA user_version = {len(scripts)};
         COMMIT;"""

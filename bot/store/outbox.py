@@ -55,14 +55,20 @@ async def first_in(db: Session, lane: str) -> Letter | None:
         FROM outbox
         LEFT JOIN bouts ON bouts.id = bout_id
         LEFT JOIN users ON users.id = user_id
-        WHERE lane = ? ORDER BY outbox.id LIMIT 1""",
+        WHERE lane = ? AND outbox.guild_id NOT IN (SELECT guild_id FROM absences)
+        ORDER BY outbox.id LIMIT 1""",
         (lane,),
     )
     return Letter(Address(*row[:5]), *row[5:]) if row else None
 
 
-async def open_lanes(db: Session) -> list[str]:
-    rows = await db.run("SELECT lane FROM outbox GROUP BY lane HAVING NOT max(parked)")
+async def lanes(db: Session, parked: bool) -> list[str]:
+    rows = await db.run("SELECT lane FROM outbox GROUP BY lane HAVING max(parked) = ?", (parked,))
+    return [lane for [lane] in rows]
+
+
+async def lanes_of(db: Session, guild_id: int) -> list[str]:
+    rows = await db.run("SELECT DISTINCT lane FROM outbox WHERE guild_id = ?", (guild_id,))
     return [lane for [lane] in rows]
 
 
@@ -72,6 +78,16 @@ async def newest_id(db: Session) -> int:
 
 async def remove(db: Session, letter: Letter) -> None:
     await db.run("DELETE FROM outbox WHERE id = ?", (letter.id,))
+
+
+async def rewrite(db: Session, letter: Letter, kind: str, notice: str) -> None:
+    await db.run("UPDATE outbox SET kind = ?, notice = ? WHERE id = ?", (kind, notice, letter.id))
+
+
+async def empty(db: Session, address: Address) -> None:
+    await db.run(
+        "DELETE FROM outbox WHERE guild_id = ? AND lane = ?", (address.guild_id, address.lane)
+    )
 
 
 async def park(db: Session, letter: Letter) -> None:

@@ -27,7 +27,10 @@ async def clear(db: Session, kind: str, subject_id: int, guild_id: int) -> None:
 
 async def soonest(db: Session, most: int) -> list[Timer]:
     """The next `most` that a player waits for, and the next `most` in the background."""
-    each = "SELECT * FROM (SELECT * FROM timers WHERE background = ? ORDER BY due_at LIMIT ?)"
+    each = """SELECT * FROM (
+        SELECT * FROM timers WHERE background = ?
+        AND guild_id NOT IN (SELECT guild_id FROM absences) ORDER BY due_at LIMIT ?
+    )"""
     rows = await db.run(f"{each} UNION ALL {each}", (False, most, True, most))
     return [Timer(*row) for row in rows]
 

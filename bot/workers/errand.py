@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Final
 
 import discord
 
@@ -12,7 +13,8 @@ from bot.ui.card import Card
 
 _SECONDS_A_NONCE_SURELY_LASTS = 60
 _SECONDS_THAT_CLOCKS_MAY_DIFFER = 60
-_MOST_MESSAGES_SEARCHED = 500
+_MOST_MESSAGES_SEARCHED = 5000
+_A_WEEK_IN_MINUTES: Final = 10080
 
 
 @dataclass
@@ -39,17 +41,27 @@ class Errand:
         message = None
         if self.maybe_sent and age > _SECONDS_A_NONCE_SURELY_LASTS:
             message = await self._look_for_it(channel)
-        self.maybe_sent = True
         message = message or await channel.send(**card.for_sending(), nonce=self._nonce)
         self.sent_to = channel.id
         return message
 
+    async def open_thread(self, home: discord.TextChannel, name: str) -> discord.Thread:
+        """A thread takes no nonce, so one that an earlier try opened is known by its name."""
+        for thread in await home.guild.active_threads() if self.maybe_sent else ():
+            ours = self.client.user and thread.owner_id == self.client.user.id
+            if ours and (thread.parent_id, thread.name) == (home.id, name):
+                return thread
+        return await home.create_thread(
+            name=name,
+            type=discord.ChannelType.public_thread,
+            auto_archive_duration=_A_WEEK_IN_MINUTES,
+        )
+
     @property
     def _nonce(self) -> str:
         # The time keeps it apart from a letter with the same id in a restored backup.
-        return hashlib.sha256(f"{self.letter.id} {self.letter.written_at}".encode()).hexdigest()[
-            :25
-        ]
+        identity = f"{self.letter.id} {self.letter.written_at}"
+        return hashlib.sha256(identity.encode()).hexdigest()[:25]
 
     @property
     def _mark(self) -> datetime:

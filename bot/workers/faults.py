@@ -12,20 +12,31 @@ import discord
 
 log = logging.getLogger(__name__)
 
+NETWORK_FAULTS = (OSError, aiohttp.ClientError)
+"""A timeout is an `OSError`."""
+
 INVALID_FORM_BODY = 50035
 _OPENING_DMS_TOO_FAST = 40003
 _THREAD_IS_SHUT = {50083, 160005}
+_DMS_ARE_CLOSED = {50007, 50278}
 _LONGEST_WAIT = 60
 
 _T = TypeVar("_T")
 
 
-def may_pass(error: Exception) -> bool:
+def may_pass(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
-        # A revoked token says nothing against the letter, and the gateway soon stops the bot.
+        # A revoked token says nothing against the letter, and stops the whole bot.
         not_this_letter = error.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.UNAUTHORIZED)
         return error.status >= 500 or not_this_letter or error.code == _OPENING_DMS_TOO_FAST
-    return isinstance(error, OSError | aiohttp.ClientError | sqlite3.OperationalError)
+    return isinstance(error, (*NETWORK_FAULTS, sqlite3.OperationalError))
+
+
+def place_is_shut(error: Exception) -> bool:
+    """Whether Discord refused a message for where it was going, and not for what it holds."""
+    return isinstance(error, discord.Forbidden | discord.NotFound) or (
+        isinstance(error, discord.HTTPException) and error.code in _THREAD_IS_SHUT | _DMS_ARE_CLOSED
+    )
 
 
 def why_refused(error: discord.HTTPException) -> str:
@@ -36,6 +47,11 @@ def why_refused(error: discord.HTTPException) -> str:
     return "I am no longer allowed to post in its channel"
 
 
+def in_a_line(error: BaseException) -> str:
+    """An error's `repr` may hold a request's headers, and so the token."""
+    return " ".join(f"{type(error).__name__} {error}".split())[:200]
+
+
 async def persistently(attempt: Callable[[], Awaitable[_T]]) -> _T:
     wait = 1
     while True:
@@ -44,6 +60,6 @@ async def persistently(attempt: Callable[[], Awaitable[_T]]) -> _T:
         except Exception as error:
             if not may_pass(error):
                 raise
-            log.warning("Trying again in %d s after %r", wait, error)
+            log.warning("Trying again in %d s after %s", wait, in_a_line(error))
         await asyncio.sleep(wait)
         wait = min(2 * wait, _LONGEST_WAIT)

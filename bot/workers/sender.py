@@ -12,16 +12,17 @@ from bot.service.bouts import delivery
 from bot.service.notice import Notice
 from bot.service.yard import Yard
 from bot.store import outbox
+from bot.store.guilds import DAY, MINUTE
 from bot.store.outbox import Letter
 from bot.workers.carriers import carry
 from bot.workers.crew import Crew
 from bot.workers.errand import Errand
-from bot.workers.faults import INVALID_FORM_BODY, persistently, why_refused
+from bot.workers.faults import in_a_line, persistently, place_is_shut, why_refused
 
 log = logging.getLogger(__name__)
 
 _MOST_AT_ONCE = 32
-_SECONDS_FOR_ONE_TRY = 30
+_SHORTEST_PARKING, _LONGEST_PARKING = 10 * MINUTE, DAY
 
 
 class Sender:
@@ -31,46 +32,76 @@ class Sender:
         self._crew = Crew()
         self._slots = asyncio.Semaphore(_MOST_AT_ONCE)
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._alarms: dict[str, asyncio.TimerHandle] = {}
         self._newest_inherited = 0
 
     async def start(self) -> None:
         """Letters left by an earlier run may have gone out just before it stopped."""
-        self._newest_inherited = await outbox.newest_id(self._yard.db.reader)
-        self.wake(await outbox.open_lanes(self._yard.db.reader))
+        reader = self._yard.db.reader
+        self._newest_inherited = await outbox.newest_id(reader)
+        self.wake(await outbox.lanes(reader, parked=False))
+        for lane in await outbox.lanes(reader, parked=True):
+            self._wake_later(lane, _SHORTEST_PARKING)
 
     async def stop(self) -> None:
         await self._crew.dismiss()
+        for alarm in self._alarms.values():
+            alarm.cancel()
 
     def wake(self, lanes: Iterable[str]) -> None:
         for lane in lanes:
+            if alarm := self._alarms.pop(lane, None):
+                alarm.cancel()
             self._crew.call(lane, partial(self._empty, lane))
+
+    def _wake_later(self, lane: str, age: float) -> None:
+        """Someone may mend the channel and not say so. Each wait is as long as all before it."""
+        if lane not in self._alarms:
+            seconds = min(max(age, _SHORTEST_PARKING), _LONGEST_PARKING)
+            self._alarms[lane] = asyncio.get_running_loop().call_later(seconds, self.wake, [lane])
 
     async def _empty(self, lane: str) -> None:
         while letter := await persistently(partial(outbox.first_in, self._yard.db.reader, lane)):
             if not await self._deliver(letter):
+                self._wake_later(lane, self._yard.clock.wall() - letter.written_at)
                 return
 
     async def _deliver(self, letter: Letter) -> bool:
         """False if the letter stays, and holds up its lane."""
-        errand = Errand(self._client, self._yard, letter, letter.id <= self._newest_inherited)
+        maybe_sent = letter.id <= self._newest_inherited or bool(letter.parked)
+        errand = Errand(self._client, self._yard, letter, maybe_sent)
         try:
             notice = Notice.load(letter.kind, letter.notice)
             await persistently(partial(self._try, notice, errand))
-        except discord.HTTPException as error:
-            if error.code != INVALID_FORM_BODY:
-                log.info("Discord refused a letter in %s: %s", letter.address.lane, error)
-                refuse = partial(delivery.refused, self._yard, errand.letter, notice)
-                await persistently(partial(refuse, why_refused(error)))
-                return letter.address.bout_id is None
-            log.error("Dropped a %s that Discord found invalid: %s", letter.kind, error)
-        except Exception:
-            log.exception("Dropped a %s that could not be drawn", letter.kind)
-        await persistently(partial(delivery.delivered, self._yard, letter, errand.sent_to))
+        except Exception as error:
+            if isinstance(error, discord.HTTPException) and place_is_shut(error):
+                return await self._take_refusal(errand.letter, notice, error)
+            log.exception("A %s in %s could not be shown", letter.kind, letter.address.lane)
+            await persistently(partial(delivery.spoiled, self._yard, letter))
+        else:
+            await persistently(partial(delivery.delivered, self._yard, letter, errand.sent_to))
         return True
 
     async def _try(self, notice: Notice, errand: Errand) -> None:
         # A channel takes its letters one at a time, so a slow one cannot use up every slot.
         place = errand.letter.channel_id or errand.letter.address.lane
         turn = self._turns.setdefault(place, asyncio.Lock())
-        async with turn, self._slots, asyncio.timeout(_SECONDS_FOR_ONE_TRY):
-            await carry(notice, errand)
+        try:
+            async with turn, self._slots:
+                await carry(notice, errand)
+        finally:
+            errand.maybe_sent = True
+
+    async def _take_refusal(
+        self, letter: Letter, notice: Notice, error: discord.HTTPException
+    ) -> bool:
+        address = letter.address
+        if address.user_id is None and not letter.parked:
+            why = in_a_line(error)
+            log.warning(
+                "Server %d refused a message of %s: %s", address.guild_id, address.lane, why
+            )
+        if address.user_id and isinstance(error, discord.NotFound):
+            letter = letter._replace(channel_id=None)  # So the next DM opens a new channel.
+        refuse = partial(delivery.refused, self._yard, letter, notice, why_refused(error))
+        return not await persistently(refuse)

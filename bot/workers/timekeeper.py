@@ -12,11 +12,9 @@ from bot.store.bout import AT_ONCE, PlayTime
 from bot.store.timers import Timer
 from bot.workers.crew import Crew
 from bot.workers.faults import persistently
+from bot.workers.pulse import Pulse
 
 log = logging.getLogger(__name__)
-
-SECONDS_BETWEEN_HEARTBEATS = 60
-"""After a crash, players are given back up to this much more than they lost."""
 
 _MOST_AT_ONCE = {False: 8, True: 1}
 """By whether the work is in the background, which must not crowd out what players wait for."""
@@ -25,36 +23,26 @@ _SECONDS_BEFORE_RETRY = 60
 
 
 class Timekeeper:
-    def __init__(self, yard: Yard, heartbeat: float = SECONDS_BETWEEN_HEARTBEATS) -> None:
+    def __init__(self, yard: Yard, pulse: Pulse) -> None:
         self._yard = yard
-        self._heartbeat = heartbeat
+        self._pulse = pulse
         self._own = Crew()
         self._crews = {background: Crew() for background in _MOST_AT_ONCE}
         self._connected = False
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = math.inf
-        self._next_beat = math.inf
 
-    async def connected(self) -> None:
+    def set_connected(self, connected: bool) -> None:
         """Deadlines run only while players can reach the bot."""
-        if self._connected:
-            return
-        await persistently(partial(timekeeping.give_back_downtime, self._yard))
-        self._connected = True
-        self._next_beat = self._yard.clock.play() + self._heartbeat
+        self._connected = connected
         self._look_soon()
-
-    async def disconnected(self) -> None:
-        if self._connected:
-            self._connected = False
-            await timekeeping.note_alive(self._yard)
 
     async def stop(self) -> None:
         for crew in (self._own, *self._crews.values()):
             await crew.dismiss()
         if self._alarm:
             self._alarm.cancel()
-        await self.disconnected()
+        await self._pulse.stop()
 
     def wake(self, due_at: PlayTime | None) -> None:
         if due_at is not None and due_at < self._alarm_at:
@@ -65,19 +53,20 @@ class Timekeeper:
         self._own.call("timers", partial(persistently, self._look))
 
     async def _look(self) -> None:
-        clock = self._yard.clock
+        connected = self._connected
+        now = await self._pulse.beat() if connected else AT_ONCE
+        if not connected:
+            await self._pulse.stop()
         soonest = await timers.soonest(self._yard.db.reader, max(_MOST_AT_ONCE.values()) + 1)
-        now = clock.play() if self._connected else AT_ONCE
         for timer in soonest:
             crew, key = self._crews[timer.background], (timer.kind, timer.subject_id)
             has_room = len(crew) < _MOST_AT_ONCE[timer.background]
             if timer.due_at <= now and has_room and key not in crew:
                 crew.call(key, partial(self._fire, timer))
-        if self._connected:
-            if now >= self._next_beat:
-                self._next_beat = now + self._heartbeat
-                self._own.call("heartbeat", partial(timekeeping.note_alive, self._yard))
-            self._set_alarm(min([self._next_beat, *(t.due_at for t in soonest if t.due_at > now)]))
+        if connected:
+            self._set_alarm(
+                min([self._pulse.due_at, *(t.due_at for t in soonest if t.due_at > now)])
+            )
 
     def _set_alarm(self, due_at: float) -> None:
         if self._alarm:

@@ -6,7 +6,16 @@ from bot.service.bouts.views import SeatView, seat_view
 from bot.service.notice import Note, Notice
 from bot.service.yard import Work, Yard
 from bot.store import bouts, outbox, people
+from bot.store.guilds import DAY
 from bot.store.outbox import Address, Letter
+
+DAYS_A_LETTER_IS_KEPT = 30
+
+_STAND_IN = Note(
+    title="A message is missing here",
+    text="I could not show it, and my host's log says why. Play goes on, and /bouts shows where "
+    "things stand.",
+)
 
 
 async def prompt_to_send(yard: Yard, address: Address, prompt: Prompt) -> SeatView | None:
@@ -37,8 +46,17 @@ async def thread_opened(yard: Yard, guild_id: int, bout_id: int, thread_id: int)
             await bouts.save(work.db, bout)
 
 
-async def refused(yard: Yard, letter: Letter, notice: Notice, why: str) -> None:
-    """Discord will not take the letter where it is addressed, so trying again is no use."""
+async def spoiled(yard: Yard, letter: Letter) -> None:
+    """It cannot be drawn, or Discord will take it nowhere, so a note goes in its place."""
+    async with yard.work(letter.address.guild_id) as work:
+        if letter.kind == Note.__name__:
+            await outbox.remove(work.db, letter)
+        else:
+            await outbox.rewrite(work.db, letter, Note.__name__, _STAND_IN.model_dump_json())
+
+
+async def refused(yard: Yard, letter: Letter, notice: Notice, why: str) -> bool:
+    """Discord will not take the letter where it is addressed. True if it is kept for later."""
     address = letter.address
     async with yard.work(address.guild_id) as work:
         if address.user_id:
@@ -48,9 +66,30 @@ async def refused(yard: Yard, letter: Letter, notice: Notice, why: str) -> None:
                 await _call_in_channel(work, notice)
         elif address.bout_id is None:
             await outbox.remove(work.db, letter)
-        elif not letter.parked:
-            await outbox.park(work.db, letter)
-            await _report_lost_channel(work, address.bout_id, why)
+            if not isinstance(notice, Note):
+                await _report_lost_letter(work, why)
+        else:
+            return await _keep(work, letter, address.bout_id, why)
+    return False
+
+
+async def _keep(work: Work, letter: Letter, bout_id: int, why: str) -> bool:
+    latest = await outbox.first_in(work.db, letter.address.lane)
+    if latest is None or latest.channel_id != letter.channel_id:
+        return False  # The bout was moved, or the bot removed, while the letter was on its way.
+    if not letter.parked:
+        await outbox.park(work.db, letter)
+        await _report_lost_channel(work, bout_id, why)
+    elif work.wall - letter.written_at > DAYS_A_LETTER_IS_KEPT * DAY:
+        await outbox.empty(work.db, letter.address)
+        return False
+    return True
+
+
+async def _report_lost_letter(work: Work, why: str) -> None:
+    if gm_id := (await work.guild()).last_gm_id:
+        text = f"I could not post a message in your server, as {why}."
+        work.post(Address.of_user(work.guild_id, gm_id), Note(title="Not posted", text=text))
 
 
 async def _call_in_channel(work: Work, prompt: Prompt) -> None:
@@ -66,8 +105,9 @@ async def _report_lost_channel(work: Work, bout_id: int, why: str) -> None:
         return
     note = Note(
         title=f"Bout {bout.id} cannot be posted",
-        text=f"The bout of {bout.riders[0].name} goes on, but {why}. Nothing is lost: once a GM "
-        "runs /gm bout move in a channel where I can post, the results follow there.",
+        text=f"The bout of {bout.riders[0].name} goes on, but {why}. I keep its results for "
+        f"{DAYS_A_LETTER_IS_KEPT} days, and post them once the channel is mended or a GM runs "
+        "/gm bout move in another.",
     )
     players = {rider.player_id for rider in bout.riders if rider.wants_dms}
     for user_id in filter(None, players | {guild.last_gm_id}):

@@ -1,0 +1,31 @@
+"""Being removed from a server, which stops its timers and letters, and being let back in."""
+
+from bot.service.bouts import flow, waiting
+from bot.service.yard import Yard
+from bot.store import absences, bouts, outbox
+from bot.store.bout import AT_ONCE
+
+
+async def misjudged(yard: Yard, present: set[int]) -> set[int]:
+    """The servers that the bot left, or came back to, while it was not listening."""
+    absent = await absences.guild_ids(yard.db.reader)
+    known = await absences.guilds_ever_served(yard.db.reader)
+    return (known - absent - present) | (absent & present)
+
+
+async def leave(yard: Yard, guild_id: int) -> None:
+    async with yard.work(guild_id) as work:
+        await absences.begin(work.db, guild_id, work.wall, work.play)
+
+
+async def come_back(yard: Yard, guild_id: int) -> None:
+    """The players get back the time that the bot was away."""
+    async with yard.work(guild_id) as work:
+        if (since := await absences.end(work.db, guild_id)) is None:
+            return
+        for bout in await bouts.live_in(work.db, guild_id, most=-1):
+            if bout.state.paused_at is None:
+                waiting.put_off_deadline(bout, work.play - since)
+                await flow.save(work, bout)
+        work.lanes.update(await outbox.lanes_of(work.db, guild_id))
+        work.soonest_due = AT_ONCE
