@@ -1,18 +1,18 @@
 """`/bouts`, and the buttons of a finished bout."""
 
-import json
-
 from discord import app_commands
 
 from bot.client.answers import Interaction, reply, update
 from bot.client.asking import actor_of
 from bot.client.presses import pressed
-from bot.service import challenges
+from bot.service import challenges, musters
 from bot.service.bouts import ending, listing, picks
 from bot.service.yard import Actor
 from bot.ui.bouts import actions
 from bot.ui.bouts.overview import OLDER_BOUTS, older_card, overview_card
-from bot.ui.card import Card, say
+from bot.ui.card import say
+from bot.ui.gm.download import download_card
+from bot.ui.muster import with_musters
 from cogs.base import YardCog
 
 
@@ -24,7 +24,8 @@ class Bouts(YardCog):
         own = await picks.prompts_of(self.yard, actor.user_id, actor.guild_id)
         unanswered = await challenges.involving(self.yard, actor)
         page = await listing.under_way(self.yard, actor.guild_id)
-        await reply(interaction, overview_card(actor.user_id, own, unanswered, page))
+        card = overview_card(actor.user_id, own, unanswered, page)
+        await reply(interaction, with_musters(card, await musters.involving(self.yard, actor)))
 
     @pressed(OLDER_BOUTS)
     async def older(self, interaction: Interaction, actor: Actor, before: int) -> None:
@@ -40,7 +41,4 @@ class Bouts(YardCog):
     @pressed(actions.DOWNLOAD)
     async def download(self, interaction: Interaction, actor: Actor, bout_id: int) -> None:
         written = await ending.download(self.yard, actor.guild_id, bout_id)
-        name = f"bout-{bout_id}.json"
-        how = f"`tiltyard verify {name}` checks every die, and `tiltyard resolve` replays the bout."
-        saved = json.dumps(written, ensure_ascii=False).encode()
-        await reply(interaction, Card(content=how, files={name: saved}))
+        await reply(interaction, download_card(bout_id, written))

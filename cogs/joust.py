@@ -39,21 +39,21 @@ class Joust(YardCog):
         self, interaction: Interaction, actor: Actor, challenge_id: int, as_friendly: bool
     ) -> None:
         try:
-            await challenges.accept(self.yard, actor, challenge_id, as_friendly)
+            view = await challenges.accept(self.yard, actor, challenge_id, as_friendly)
         except challenges.WouldBeFriendly as why:
             await reply(interaction, friendly_instead(actor.guild_id, challenge_id, str(why)))
         else:
-            await update(interaction, answered_card(actor.user_id, "accepted the challenge"))
+            await update(interaction, answered_card(actor.user_id, "accepted the challenge", view))
 
     @pressed(DECLINE)
     async def decline(self, interaction: Interaction, actor: Actor, challenge_id: int) -> None:
-        await challenges.decline(self.yard, actor, challenge_id)
-        await update(interaction, answered_card(actor.user_id, "declined the challenge"))
+        view = await challenges.decline(self.yard, actor, challenge_id)
+        await update(interaction, answered_card(actor.user_id, "declined the challenge", view))
 
     @pressed(WITHDRAW)
     async def withdraw(self, interaction: Interaction, actor: Actor, challenge_id: int) -> None:
-        await challenges.withdraw(self.yard, actor, challenge_id)
-        await update(interaction, answered_card(actor.user_id, "withdrew the challenge"))
+        view = await challenges.withdraw(self.yard, actor, challenge_id)
+        await update(interaction, answered_card(actor.user_id, "withdrew the challenge", view))
 
     @pressed(REMATCH)
     async def rematch(self, interaction: Interaction, actor: Actor, bout_id: int) -> None:

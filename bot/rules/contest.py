@@ -21,6 +21,7 @@ class Ending(Key):
     RETIREMENT = "retirement"
     CONCESSION = "concession"
     LAST_STANDING = "last_standing"
+    RULING = "ruling"
 
 
 class Outcome(Value):
@@ -78,6 +79,8 @@ class Contest(Value, ABC, Generic[RulesT, SheetT, OrderT, ResultT]):
     scores: tuple[Score, ...]
     ridden: int = 0
     last_pass: tuple[Turn[SheetT, OrderT, ResultT], ...] = ()
+    ruling: int | None = None
+    """The side to which a GM has given the win, whatever was ridden."""
 
     @classmethod
     def check_field(cls, knights: int) -> None:
@@ -104,9 +107,15 @@ class Contest(Value, ABC, Generic[RulesT, SheetT, OrderT, ResultT]):
         )
 
     @property
-    @abstractmethod
     def outcome(self) -> Outcome | None:
         """None while the bout goes on."""
+        if self.ruling is not None:
+            return Outcome(ending=Ending.RULING, winner=self.ruling)
+        return self.outcome_as_ridden
+
+    @property
+    @abstractmethod
+    def outcome_as_ridden(self) -> Outcome | None: ...
 
     @abstractmethod
     def instinct(self, seat: int) -> Sequence[OrderT]:
@@ -124,6 +133,9 @@ class Contest(Value, ABC, Generic[RulesT, SheetT, OrderT, ResultT]):
 
     def check(self, seat: int, order: OrderT) -> None:
         """Raise `IllegalMove` unless this knight may give this order now."""
+
+    def check_meant(self, seat: int, order: OrderT) -> None:
+        """Raise `IllegalMove` for a legal order that would not do what its player supposes."""
 
     def is_fighting(self, seat: int) -> bool:
         """False for a knight who is out of a bout that goes on without them."""

@@ -68,7 +68,7 @@ class Joust(Contest[JoustRulesT, SheetT, OrderT, ResultT]):
         return self.scores[0].points - self.scores[1].points
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome_as_ridden(self) -> Outcome | None:
         if self.conceded is not None:
             return Outcome(ending=Ending.CONCESSION, winner=opponent(self.conceded))
         can_ride = [knight.can_ride for knight in self.knights]

@@ -110,6 +110,8 @@ class Progress(BaseModel):
     """As the last pass left it."""
     changes: list[tuple[int, Change]] = []
     """By seat, what has been done to the knights since."""
+    ruling: int | None = None
+    """The side to which a GM has given the win."""
     modifiers: list[int]
     hands: list[Hand]
     seeds: list[Seed]
@@ -146,7 +148,7 @@ class Bout:
     def with_changes(self, contest: AnyContest) -> AnyContest:
         for seat, change in self.state.changes:
             contest = contest.changed(seat, change)
-        return contest
+        return contest if self.state.ruling is None else contest.but(ruling=self.state.ruling)
 
     def seats_of(self, player_id: int) -> list[int]:
         return [seat for seat in self.seats if self.riders[seat].player_id == player_id]

@@ -89,13 +89,6 @@ def _rivalry(members: Sequence[int]) -> str:
     return " ".join(map(str, sorted(members)))
 
 
-async def count_between(db: Session, guild_id: int, members: Sequence[int], since: float) -> int:
-    return await db.number(
-        "SELECT count(*) FROM bouts WHERE guild_id = ? AND rivals = ? AND started_at > ?",
-        (guild_id, _rivalry(members), since),
-    )
-
-
 async def add(
     db: Session, guild_id: int, knight_ids: Sequence[int], state: Progress, started_at: float
 ) -> Bout:

@@ -9,7 +9,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 from bot.cli.demo.stage import Stage
-from bot.ui.settings import duration
+from bot.service.lengths import duration
 
 _WIDTH = 88
 _DATE = re.compile(r"<t:\d+:f> \((<t:\d+:R>)\)")

@@ -101,6 +101,7 @@ def legal_order(position: AnyContest, seat: int, typed: Mapping[str, object]) ->
     order = position.order_type.read(typed)
     try:
         position.check(seat, order)
+        position.check_meant(seat, order)
     except IllegalMove as refusal:
         raise BadInput(f"That cannot be done: {refusal}.") from None
     return order.model_dump(mode="json")

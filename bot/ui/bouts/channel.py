@@ -8,13 +8,12 @@ from discord import ButtonStyle
 from bot.service.bouts.notices import BoutNews, BoutOpened, GmWanted, PassRidden, Speech, Speeches
 from bot.service.bouts.views import BoutView
 from bot.store.bout import Status
-from bot.ui.bouts import actions, status
+from bot.ui.bouts import actions, in_full, status
 from bot.ui.card import BLUE, GOLD, GREY, Card, Component, add_section, button, in_rows
 from bot.ui.telling.catalog import teller_of
 from bot.ui.text import clip, mention, plain, plain_within
 
 _ROOM_FOR_NAMES = 3500
-_ROOM_FOR_SPELLS = 4000
 
 
 def opening_card(notice: BoutOpened) -> Card:
@@ -46,7 +45,9 @@ def pass_card(notice: PassRidden) -> Card:
         if len(names) == 2 and (turn.knight != ridden.knights[seat] or not turn.knight.unhurt)
     ]
     add_section(embed, "Score", [f"**{teller.score(ridden, names)}**", *conditions])
-    return _finish(embed, bout)
+    card = _finish(embed, bout)
+    card.rows = [*card.rows, in_full.way_in(bout)]
+    return card
 
 
 def speeches_card(notice: Speeches) -> Card:
@@ -61,11 +62,8 @@ def news_card(notice: BoutNews) -> Card:
 def gm_card(notice: GmWanted) -> Card:
     bout, position = notice.bout, notice.bout.position
     orders = [position.order_type.read(order) for order in notice.orders]
-    names = plain_within(bout.names, _ROOM_FOR_SPELLS // 4)
-    request = teller_of(position).gm_request(orders, names) if orders else [plain(notice.text)]
-    embed = discord.Embed(
-        title="For the GM", description=clip("\n".join(request), _ROOM_FOR_SPELLS)
-    )
+    embed = discord.Embed(title="For the GM", description=plain(notice.text) or None)
+    add_section(embed, "Spells", teller_of(position).gm_request(orders, status.shown_names(bout)))
     card, at = _finish(embed, bout), (bout.guild_id, bout.id)
     choices: list[Component] = []
     if orders:

@@ -57,7 +57,7 @@ def _line(bout: BoutView, with_wait: bool) -> str:
     line = f"**{bout.id}** · {matchup} · {status.next_pass(bout)} · {channel(bout.channel_id)}"
     if with_wait:
         return f"{line}\n{status.waiting_for(bout, most_named=2)}"
-    return f"{line} · due <t:{bout.deadline:.0f}:R>" if bout.deadline else line
+    return f"{line} · due <t:{bout.deadline:.0f}:R>" if bout.deadline and not bout.paused else line
 
 
 def _challenge_line(view: ChallengeView) -> str:

@@ -25,7 +25,7 @@ def prompt_card(
     embed = discord.Embed(description=_setting(view), colour=BLUE)
     rows = []
     if view.may_pick:
-        locked = {key: str(value) for key, value in (view.order or {}).items()}
+        locked = teller_of(bout.position).in_menus(view.order or {})
         rows = menus.menu_rows(view, locked if chosen is None else chosen)
         _ask_for_pick(embed, view)
         add_section(embed, "Your squire says", [advice] if advice else [])

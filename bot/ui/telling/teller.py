@@ -43,6 +43,7 @@ _VICTORIES = {
     Ending.POINTS: "{winner} wins on points",
     Ending.RETIREMENT: "{winner} wins: {loser} is too hurt to ride on",
     Ending.CONCESSION: "{winner} wins: {loser} gives up the bout",
+    Ending.RULING: "{winner} wins by the GM's ruling",
 }
 
 
@@ -91,6 +92,10 @@ class Teller(ABC, Generic[ContestT]):
 
     def menus(self, position: ContestT, seat: int, names: Names) -> list[Menu]:
         return []
+
+    def in_menus(self, order: Mapping[str, object]) -> dict[str, str]:
+        """By the key of a menu, the option that stands for this order."""
+        return {key: str(value) for key, value in order.items()}
 
     def questions(self, chosen: Mapping[str, str]) -> list[Question]:
         """What is still to be asked once these values are chosen from the menus."""

@@ -44,7 +44,7 @@ class Melee(Contest[MeleeRules, Fighter, Order, Deeds]):
         return [seat for seat, fighter in enumerate(self.knights) if not fighter.out]
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome_as_ridden(self) -> Outcome | None:
         sides = {self.sides[seat] for seat in self.standing}
         if len(sides) == 1:
             return Outcome(ending=Ending.LAST_STANDING, winner=sides.pop())
