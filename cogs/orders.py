@@ -51,12 +51,14 @@ class Orders(YardCog):
             wishes = wishes._replace(changes_away=True, away_until=until)
         view = await orders.seat_for(self.yard, actor, bout, needed=bool(picks or spend or bout))
         plan = None
-        if view and (picks or spend):
+        if view and (picks or spend or bout):
             trusting = as_key(picks or "") in _TRUST
             listed = _read(view, picks) if picks and not trusting else None
             plan = orders.Plan(view.ref, listed, trusting, Spend(spend) if spend else None)
         given = await orders.give(self.yard, actor, plan, wishes)
-        await reply(interaction, orders_card(given.seat or view, given.away_until, given.user))
+        # Going away, or coming back, has changed who picks since the seat was first read.
+        view = given.seat or await orders.seat_for(self.yard, actor, None, needed=False)
+        await reply(interaction, orders_card(view, given.away_until, given.user))
 
 
 def _read(view: SeatView, picks: str) -> list[Order]:

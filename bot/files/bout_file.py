@@ -59,6 +59,7 @@ class WrittenBout(Value):
     passes: list[Any] = Field(default_factory=list)
     after: list[Any] | None = None
     conceded: Whole | None = Field(None, ge=0, le=1)
+    ruling: Whole | None = Field(None, ge=0)
     proof: Proof | None = None
 
 

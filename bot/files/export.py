@@ -30,8 +30,10 @@ def write_bout(
         standing = _riding_out(ridden)
     if any(changes := list(map(_difference, standing, end.knights))):
         bout["after"] = changes
-    if (outcome := end.outcome) and outcome.ending is Ending.CONCESSION:
+    if (outcome := end.outcome_as_ridden) and outcome.ending is Ending.CONCESSION:
         bout["conceded"] = next(s for s, side in enumerate(end.sides) if side != outcome.winner)
+    if end.ruling is not None:
+        bout["ruling"] = end.ruling
     return bout | {"proof": proof.model_dump(mode="json", exclude_defaults=True)}
 
 

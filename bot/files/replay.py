@@ -74,7 +74,17 @@ def replay(loaded: object) -> Replay:
         if _fully_lessened(position).outcome:
             raise BadInput("conceded: the bout had already ended")
         position = position.changed(bout.conceded, Change(concede=True))
+    if bout.ruling is not None:
+        position = _overruled(position, bout.ruling)
     return Replay(names, start, passes, position, bout.proof, dice)
+
+
+def _overruled(position: AnyContest, side: int) -> AnyContest:
+    if side not in position.sides:
+        raise BadInput(f"ruling: there is no knight or side {side}")
+    if not position.outcome:
+        raise BadInput("ruling: the bout has not ended")
+    return position.but(ruling=side)
 
 
 def _fully_lessened(position: AnyContest) -> AnyContest:
@@ -96,9 +106,11 @@ def _line_up(
             _require_object(knight)
             seating = Seating.read(_part(knight, Seating))
             names.append(clean_name(seating.name) if seating.name else f"Knight {seat + 1}")
-        sides.append(seat if seating.side is None else seating.side)
+        sides += [] if seating.side is None else [seating.side]
     with at("knights", names):
-        return names, kind.start(rules, sheets_of(kind, knights), sides)
+        if 0 < len(sides) < len(knights):
+            raise BadInput("give a side to every knight, or to none")
+        return names, kind.start(rules, sheets_of(kind, knights), sides or None)
 
 
 def sheets_of(kind: type[AnyContest], knights: Sequence[Written]) -> list[Sheet]:

@@ -28,3 +28,22 @@ async def bring_out(db: Session, guild_id: int, knight_id: int) -> None:
         "UPDATE gm_log SET secret = 0 WHERE guild_id = ? AND secret = 1 AND knight_id = ?",
         (guild_id, knight_id),
     )
+
+
+async def count_public(db: Session, guild_id: int) -> int:
+    return await db.number(
+        "SELECT count(*) FROM gm_log WHERE guild_id = ? AND secret = 0", (guild_id,)
+    )
+
+
+async def public(
+    db: Session, guild_id: int, skip: int, most: int
+) -> list[tuple[Entry, str | None]]:
+    """The newest first, each with its knight's name. No id is read, as a gap would tell."""
+    rows = await db.run(
+        f"""SELECT {", ".join(Entry._fields)}, name
+        FROM gm_log LEFT JOIN knights ON knights.id = knight_id
+        WHERE gm_log.guild_id = ? AND secret = 0 ORDER BY gm_log.id DESC LIMIT ? OFFSET ?""",
+        (guild_id, most, skip),
+    )
+    return [(Entry(*entry), name) for *entry, name in rows]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime
 
 from bot.errors import BadInput
-from bot.rules.values import quote
+from bot.rules.values import as_key, quote, whole_or_none
 from bot.store.bout import Order
 from bot.store.guilds import DAY, HOUR, MINUTE
 
@@ -17,6 +17,8 @@ _UNITS = {
 }  # fmt: skip
 _AMOUNT = rf"([0-9]{{1,6}}(?:\.[0-9]{{1,3}})?) ?({'|'.join(sorted(_UNITS, reverse=True))})s?"
 _DURATION = re.compile(rf"(?:{_AMOUNT}(?:,? ?| and ))+")
+_NO_LIMIT = {"none", "never", "off"}
+_MOST_A_DAY = 999
 
 
 def read_duration(typed: str) -> int:
@@ -58,3 +60,18 @@ def read_picks(typed: str, read_one: Callable[[str], Order | None], hint: str) -
             )
         picks += [piece for piece in pieces if piece is not None]
     return picks
+
+
+def read_deadline(typed: str) -> int | None:
+    return None if as_key(typed) in _NO_LIMIT else read_duration(typed)
+
+
+def read_daily_number(typed: str) -> int | None:
+    """None is any number."""
+    words = {"any": None, "all": None, "none": 0}
+    if as_key(typed) in words:
+        return words[as_key(typed)]
+    number = whole_or_none(typed)
+    if number is None or not 0 <= number <= _MOST_A_DAY:
+        raise BadInput(f"{quote(typed)} should be a number up to {_MOST_A_DAY}, or any, or none.")
+    return number

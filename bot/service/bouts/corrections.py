@@ -1,23 +1,39 @@
-"""Taking back a pass or a whole bout, with all that it did to points, wounds and Fudge points."""
+"""Putting a bout right: its place, its winner, or all that a pass or the whole of it did."""
 
 from bot.errors import TooLate
 from bot.service.bouts import flow, opening, scoring, spending
 from bot.service.yard import Work
 from bot.store import conditions, passes
 from bot.store.bout import Bout, Hand, Status
+from bot.store.outbox import Address
+
+
+def last_event(bout: Bout) -> str:
+    """What an undo would take back."""
+    _require_not_void(bout)
+    if bout.state.ruling is not None:
+        return "the reversal"
+    if _has_concession(bout):
+        return "the forfeit"
+    if not bout.state.contest.ridden:
+        raise TooLate(f"Bout {bout.id} has no pass to undo yet.")
+    return f"pass {bout.state.contest.ridden}"
+
+
+def _has_concession(bout: Bout) -> bool:
+    return any(change.concede for _, change in bout.state.changes)
 
 
 async def undo(work: Work, bout: Bout, news: str) -> None:
-    """Take back the last thing that happened: a concession since the last pass, or that pass."""
+    """Take back a GM's ruling, or else the concessions since the last pass, or else that pass."""
     state = bout.state
-    _require_not_void(bout)
-    unconceded = [(seat, change) for seat, change in state.changes if not change.concede]
-    if not state.status.live and unconceded != state.changes:
-        state.changes = unconceded
-    elif state.contest.ridden:
-        await _take_back_pass(work, bout)
+    if state.ruling is not None:
+        await _rule(work, bout, None, news)
+        return
+    if _has_concession(bout):
+        state.changes = [(seat, change) for seat, change in state.changes if not change.concede]
     else:
-        raise TooLate(f"Bout {bout.id} has no pass to undo yet.")
+        await _take_back_pass(work, bout)
     state.hands = [
         Hand(player_id=hand.player_id, has_picked=hand.has_picked) for hand in state.hands
     ]
@@ -44,9 +60,29 @@ async def void(work: Work, bout: Bout, news: str) -> None:
         await spending.share_points(work, bout, seat, spent)
     await conditions.remove_bout(work.db, bout.guild_id, bout.id)
     state.status, state.revision, state.deadline = Status.VOID, state.revision + 1, None
+    state.paused_at = None
     state.hands = [Hand(player_id=hand.player_id) for hand in state.hands]
     await scoring.settle(work, bout)
     await flow.advance(work, bout, news)
+
+
+async def give_win(work: Work, bout: Bout, seat: int, news: str) -> None:
+    """The passes stand, with their points and wounds. Only the win changes hands."""
+    side, as_ridden = bout.position.sides[seat], bout.position.outcome_as_ridden
+    await _rule(work, bout, None if as_ridden and as_ridden.winner == side else side, news)
+
+
+async def _rule(work: Work, bout: Bout, side: int | None, news: str) -> None:
+    bout.state.ruling = side
+    await scoring.settle(work, bout)
+    await flow.advance(work, bout, news)
+
+
+async def move(work: Work, bout: Bout, channel_id: int, news: str | None = None) -> None:
+    """Whatever could not be posted where the bout was follows it, in order."""
+    bout.channel_id = channel_id
+    await work.send_again(Address.of_bout(bout.guild_id, bout.id))
+    await flow.advance(work, bout, news, calls=bout.seats)
 
 
 def _require_not_void(bout: Bout) -> None:

@@ -35,7 +35,8 @@ async def _pick_alone(yard: Yard, bout: Bout) -> dict[int, Order]:
         if missed:
             picks[seat] = missed.model_dump(mode="json")
         else:
-            picks[seat] = await yard.squire.pick(position, seat, bout.riders[seat])
+            rider, quiet = bout.riders[seat], bout.state.terms.quiet
+            picks[seat] = await yard.squire.pick(position, seat, rider, background=quiet)
     return picks
 
 
@@ -84,12 +85,12 @@ async def _miss_deadline(work: Work, bout: Bout, gone: set[int]) -> str | None:
         if bout.riders[seat].player_id in gone and not state.hands[seat].left_server
     ]
     if just_left:
-        await _report_leavers(work, bout, just_left)
+        await report_leavers(work, bout, just_left)
         return None
     return await _apply_policy(work, bout, late)
 
 
-async def _report_leavers(work: Work, bout: Bout, seats: list[int]) -> None:
+async def report_leavers(work: Work, bout: Bout, seats: list[int]) -> None:
     """The GM has one more deadline to decide, and then the usual policy applies."""
     for seat in seats:
         bout.state.hands[seat].left_server = True

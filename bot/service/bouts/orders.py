@@ -86,18 +86,25 @@ def _set_picks(bout: Bout, seat: int, typed: list[Order], trusting: bool) -> Non
     hand = bout.state.hands[seat]
     hand.standing = [picks.legal_order(bout.position, seat, pick) for pick in typed]
     hand.repeat = hand.standing[-1] if hand.standing else None
-    hand.trusting, hand.absent = trusting, False
+    hand.trusting, hand.absent, hand.left_server = trusting, False, False
     hand.has_picked |= trusting or bool(typed)
     if typed and bout.state.status is Status.PICKING:
         hand.order = None
 
 
 async def _go_away(work: Work, actor: Actor, until: float | None) -> None:
-    """Until then the member's knights follow their orders, or pick for themselves."""
+    """Until then the member's knights follow their orders, or pick for themselves.
+
+    Coming back also ends what a missed deadline began.
+    """
     if until is not None and until <= work.wall:
         raise BadInput("That time has already passed. Give one to come, such as 5 days.")
     if until is not None and until > work.wall + MOST_DAYS_AWAY * DAY:
         raise OverLimit(f"You can be away for at most {MOST_DAYS_AWAY} days at a time.")
     await people.set_away(work.db, actor.guild_id, actor.user_id, until)
     for bout in await bouts.live_for_player(work.db, actor.user_id, actor.guild_id):
+        if until is None:
+            for seat in bout.seats_of(actor.user_id):
+                bout.state.hands[seat].absent = False
+            await bouts.save(work.db, bout)
         await flow.advance_soon(work, bout.id)

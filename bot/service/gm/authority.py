@@ -39,6 +39,10 @@ async def gm_work(yard: Yard, actor: Actor, confirmed: bool = False) -> AsyncIte
         yield work
 
 
+def clean_reason(typed: str | None) -> str | None:
+    return clean_text(typed or "", MOST_REASON, "A reason") or None
+
+
 async def log(
     work: Work,
     actor: Actor,
@@ -50,6 +54,5 @@ async def log(
     secret: bool = False,
 ) -> None:
     """`act` follows the GM's name, as in "wounded {knight}", and holds no name of its own."""
-    why = clean_text(reason or "", MOST_REASON, "A reason") or None
-    entry = gm_log.Entry(work.wall, actor.user_id, act, why, knight_id, bout_id)
+    entry = gm_log.Entry(work.wall, actor.user_id, act, clean_reason(reason), knight_id, bout_id)
     await gm_log.add(work.db, work.guild_id, entry, secret)

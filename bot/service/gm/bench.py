@@ -1,0 +1,129 @@
+"""What every act on a bout shares: finding the bout meant, and putting the act on record."""
+
+import zlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.errors import BadInput, NeedsConfirmation, NotFound, TooLate
+from bot.rules.names import name_key
+from bot.rules.values import quote
+from bot.service.bouts.finding import find
+from bot.service.gm.authority import clean_reason, gm_work, log
+from bot.service.yard import Actor, Work, Yard
+from bot.store import bout_index
+from bot.store.bout import Bout
+from bot.store.bout_index import Heading
+from bot.store.session import Session
+
+_MOST_SEARCHED = 300
+_MARKS = 1_000_000
+
+
+class Meant(NamedTuple):
+    """A bout by its number, or else by the channel that the GM is in."""
+
+    bout_id: int | None
+    channel_id: int | None = None
+    confirmed_at: int | None = None
+    """The bout's mark when the GM was asked to confirm, if they have."""
+
+
+class Asked(NamedTuple):
+    """What a Confirm button remembers."""
+
+    bout_id: int
+    mark: int
+    seat: int
+    """Of the knight whom the act names, if it names one."""
+
+    @property
+    def meant(self) -> Meant:
+        return Meant(self.bout_id, confirmed_at=self.mark)
+
+
+class Unconfirmed(NeedsConfirmation):
+    def __init__(self, refusal: NeedsConfirmation, asked: Asked) -> None:
+        super().__init__(str(refusal), refusal.consequences)
+        self.asked = asked
+
+
+@dataclass
+class Hearing:
+    work: Work
+    actor: Actor
+    bout: Bout
+    seat: int = 0
+
+    async def record(self, act: str, seat: int | None = None, reason: str | None = None) -> str:
+        """Log an act, in which `{knight}` is whoever is in `seat`, and return it as news."""
+        self.seat = seat or 0
+        rider = None if seat is None else self.bout.riders[seat]
+        knight_id, why = rider.knight_id if rider else None, clean_reason(reason)
+        await log(self.work, self.actor, act, knight_id=knight_id, bout_id=self.bout.id, reason=why)
+        news = f"The GM {act.format(knight=rider and rider.name)}."
+        return f"{news} Reason: {why}" if why else news
+
+
+@asynccontextmanager
+async def hearing(
+    yard: Yard, actor: Actor, meant: Meant, *, prefer_live: bool = True
+) -> AsyncIterator[Hearing]:
+    async with gm_work(yard, actor, confirmed=meant.confirmed_at is not None) as work:
+        bout = await find(
+            work.db, actor.guild_id, await number_of(work.db, actor.guild_id, meant, prefer_live)
+        )
+        mark = _mark(bout)
+        if meant.confirmed_at not in (None, mark):
+            raise TooLate(f"Bout {bout.id} has changed since I asked. Run the command again.")
+        # A GM's act is public, even on a bout that its tourney would only have summed up.
+        bout.state.terms = bout.state.terms.but(quiet=False)
+        heard = Hearing(work, actor, bout)
+        try:
+            yield heard
+        except NeedsConfirmation as refusal:
+            raise Unconfirmed(refusal, Asked(bout.id, mark, heard.seat)) from None
+
+
+def _mark(bout: Bout) -> int:
+    """Short enough for a button's id, and made of nothing secret."""
+    standing = f"{bout.state.revision} {bout.state.status} {bout.position.model_dump_json()}"
+    return zlib.crc32(standing.encode()) % _MARKS
+
+
+async def number_of(db: Session, guild_id: int, meant: Meant, prefer_live: bool) -> int:
+    if meant.bout_id is not None:
+        return meant.bout_id
+    for live in (prefer_live, not prefer_live):
+        here = await bout_index.in_channel(db, guild_id, meant.channel_id or 0, live, most=2)
+        if len(here) > 1:
+            raise BadInput("This channel has several bouts. Say which one with the bout option.")
+        if here:
+            return here[0]
+    raise NotFound("This channel has no bout. Say which one with the bout option.")
+
+
+def seat_named(bout: Bout, typed: str) -> int:
+    """By the whole name, or by a part that only one knight in the bout has."""
+    key, keys = name_key(typed), [name_key(rider.name) for rider in bout.riders]
+    seats = [keys.index(key)] if key in keys else [s for s in bout.seats if key in keys[s]]
+    if len(seats) != 1:
+        who = "More than one knight" if seats else "No knight"
+        raise NotFound(f"{who} in bout {bout.id} answers to {quote(typed)}. Pick from the list.")
+    return seats[0]
+
+
+async def suggest(yard: Yard, guild_id: int, channel_id: int | None, typed: str) -> list[Heading]:
+    """This channel's first, and those under way before those lately finished."""
+    key, found = name_key(typed), []
+    for live in (True, False):
+        found += await bout_index.newest(yard.db.reader, guild_id, live, _MOST_SEARCHED)
+    matching = [h for h in found if key in name_key(f"{h.id} {' '.join(h.names)}")]
+    return sorted(matching, key=lambda h: (str(h.id) != key, h.channel_id != channel_id))
+
+
+async def names_in(yard: Yard, guild_id: int, meant: Meant, prefer_live: bool) -> list[str]:
+    db = yard.db.reader
+    bout = await find(db, guild_id, await number_of(db, guild_id, meant, prefer_live))
+    return [rider.name for rider in bout.riders]

@@ -1,0 +1,69 @@
+"""What a GM does to the server as a whole: its days, its points and its seasons."""
+
+from bot.errors import BadInput, NeedsConfirmation, NotFound, OverLimit, TooLate
+from bot.service.gm.authority import clean_reason, gm_work, log, require_gm
+from bot.service.knights import finding
+from bot.service.lengths import duration
+from bot.service.yard import Actor, Yard
+from bot.store import guilds, ledger
+from bot.store.guilds import DAY, Healing
+from bot.store.knights import Knight
+from bot.store.ledger import Tally
+
+MOST_DAYS = 365
+MOST_POINTS = 1000
+
+
+async def pass_days(yard: Yard, actor: Actor, days: int) -> Healing:
+    """Returns how wounds heal here, which decides what the days have done."""
+    async with gm_work(yard, actor) as work:
+        if not 1 <= days <= MOST_DAYS:
+            raise OverLimit(f"From 1 to {MOST_DAYS} days can pass at a time.")
+        guild = await work.guild()
+        await work.save_guild(guild.but(calendar=guild.calendar.advanced(days)))
+        await log(work, actor, f"let {duration(days * DAY)} pass")
+    return guild.settings.healing
+
+
+async def award(
+    yard: Yard, actor: Actor, name: str, points: int, reason: str
+) -> tuple[Knight, str]:
+    """Points below zero are docked. Returns the knight, and the reason as it is logged."""
+    async with gm_work(yard, actor) as work:
+        if not 1 <= abs(points) <= MOST_POINTS:
+            raise OverLimit(f"Award 1 to {MOST_POINTS:,} points, or dock as many with a minus.")
+        if not (why := clean_reason(reason)):
+            raise BadInput("Give a reason, which players will see.")
+        knight = await finding.by_name(work.db, actor.guild_id, name)
+        if not knight.id:
+            raise NotFound(f"{knight.name} has not ridden here, so has no points to change.")
+        season = (await work.guild()).season
+        await ledger.add(work.db, actor.guild_id, season, {knight.id: Tally(points)})
+        amount = f"{abs(points):,} point{'' if abs(points) == 1 else 's'}"
+        act = f"{'awarded' if points > 0 else 'docked'} {{knight}} {amount}"
+        await log(work, actor, act, knight_id=knight.id, reason=why)
+    return knight, why
+
+
+async def closing_question(yard: Yard, actor: Actor) -> tuple[int, NeedsConfirmation]:
+    """The season that would close, and what the GM should know first."""
+    await require_gm(yard, actor)
+    season = (await guilds.get(yard.db.reader, actor.guild_id)).season
+    return season, NeedsConfirmation(
+        f"Close season {season}? It cannot be opened again.",
+        [
+            f"Its table is kept, under /standings with season {season}.",
+            f"Every knight starts season {season + 1} with no points.",
+            f"Bouts still under way will score in season {season + 1}.",
+            "Wounds, Fudge points and records stay as they are.",
+        ],
+    )
+
+
+async def close_season(yard: Yard, actor: Actor, season: int) -> None:
+    async with gm_work(yard, actor) as work:
+        guild = await work.guild()
+        if guild.season != season:
+            raise TooLate(f"Season {season} is already closed.")
+        await work.save_guild(guild.but(season=season + 1))
+        await log(work, actor, f"closed season {season}")

@@ -1,0 +1,62 @@
+"""What a GM can do with a knight whose player has left the server."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.errors import TooLate
+from bot.service.bouts import ending, flow
+from bot.service.bouts.finding import find
+from bot.service.gm.authority import gm_work, log
+from bot.service.knights import finding
+from bot.service.tourneys import entrants
+from bot.service.yard import Actor, Work, Yard
+from bot.store import bouts, knights
+from bot.store.bout import Bout
+from bot.store.knights import Knight
+
+
+async def withdraw(yard: Yard, actor: Actor, bout_id: int, seat: int) -> str:
+    async with _abandoned_knight(yard, actor, bout_id, seat) as (work, knight):
+        entered = await entrants.is_entered(work.db, work.guild_id, knight.id)
+        if not (entered or await _still_fighting(work, knight)):
+            raise TooLate(f"{knight.name} is no longer in any bout or tourney.")
+        await entrants.withdraw_everywhere(work, knight.id)
+        news = f"The GM withdrew {knight.name}, whose player has left."
+        while fighting := await _still_fighting(work, knight):
+            await ending.forfeit(work, *fighting, news)
+        await log(work, actor, "withdrew {knight}, whose player has left", knight_id=knight.id)
+    return news
+
+
+async def take_over(yard: Yard, actor: Actor, bout_id: int, seat: int) -> str:
+    async with _abandoned_knight(yard, actor, bout_id, seat) as (work, knight):
+        await knights.save(work.db, knight.but(owner_id=None, handler_id=None))
+        news = f"{knight.name} is now an NPC, and picks without waiting for anyone."
+        for bout in await bouts.of_knight(work.db, work.guild_id, knight.id, live=True):
+            await flow.advance(work, await find(work.db, work.guild_id, bout.id), news)
+        await entrants.knight_changed(work, knight.id)
+        await log(work, actor, "made {knight} an NPC", knight_id=knight.id)
+    return news
+
+
+async def _still_fighting(work: Work, knight: Knight) -> tuple[Bout, int] | None:
+    """Read afresh each time, as the end of one bout can change another."""
+    for bout in await bouts.of_knight(work.db, work.guild_id, knight.id, live=True):
+        seat = bout.seat_of(knight.id)
+        if seat is not None and bout.position.is_fighting(seat):
+            return bout, seat
+    return None
+
+
+@asynccontextmanager
+async def _abandoned_knight(
+    yard: Yard, actor: Actor, bout_id: int, seat: int
+) -> AsyncIterator[tuple[Work, Knight]]:
+    """The button may be days old, so Discord is asked again whether the player is gone."""
+    rider = (await find(yard.db.reader, actor.guild_id, bout_id)).riders[seat]
+    gone = rider.player_id is not None and not await yard.is_member(actor.guild_id, rider.player_id)
+    async with gm_work(yard, actor) as work:
+        knight = await finding.by_id(work.db, work.guild_id, rider.knight_id)
+        if not gone or knight.player_id != rider.player_id:
+            raise TooLate(f"{knight.name} has changed hands since, or their player is back.")
+        yield work, knight

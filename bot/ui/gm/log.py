@@ -1,0 +1,36 @@
+"""A page of the log of GMs' acts."""
+
+import discord
+
+from bot.service.gm.chronicle import LogPage
+from bot.store.gm_log import Entry
+from bot.ui.card import GREY, Card, add_section, button
+from bot.ui.ids import Action
+from bot.ui.text import clip, mention, plain
+
+TURN_LOG_PAGE = Action("gm_log")
+
+_LONGEST_ACT = 450
+
+
+def log_card(page: LogPage) -> Card:
+    embed = discord.Embed(title="What the GMs have done", colour=GREY)
+    embed.description = None if page.entries else "Nothing yet."
+    for entry, name in page.entries:
+        about = f" · bout {entry.bout_id}" if entry.bout_id else ""
+        add_section(embed, f"<t:{entry.at:.0f}:f>{about}", _lines(entry, name))
+    if page.pages > 1:
+        embed.set_footer(text=f"Page {page.number:,} of {page.pages:,}")
+    turns = {"Newer": page.number - 1, "Older": page.number + 1}
+    buttons = [
+        button(label, TURN_LOG_PAGE.id(page.guild_id, number))
+        for label, number in turns.items()
+        if 1 <= number <= page.pages
+    ]
+    return Card(embed, [buttons])
+
+
+def _lines(entry: Entry, name: str | None) -> list[str]:
+    act = clip(plain(entry.act.replace("{knight}", name or "a knight")), _LONGEST_ACT)
+    line = f"{mention(entry.gm_id) if entry.gm_id else 'A GM'} {act}."
+    return [line, f"> {plain(entry.reason)}"] if entry.reason else [line]

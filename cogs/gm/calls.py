@@ -1,0 +1,30 @@
+"""The buttons on a card that calls for the GM."""
+
+from bot.client.answers import Interaction, reply
+from bot.client.presses import pressed
+from bot.service.gm import leavers, steering
+from bot.service.yard import Actor
+from bot.ui.bouts import actions
+from bot.ui.card import say
+from cogs.base import YardCog
+
+
+class GmCalls(YardCog):
+    @pressed(actions.GM_CONTINUE)
+    async def let_ride(
+        self, interaction: Interaction, actor: Actor, bout_id: int, revision: int
+    ) -> None:
+        await steering.let_ride(self.yard, actor, bout_id, revision)
+        await reply(interaction, say("The bout goes on."))
+
+    @pressed(actions.GM_WITHDRAW)
+    async def withdraw(
+        self, interaction: Interaction, actor: Actor, bout_id: int, seat: int
+    ) -> None:
+        await reply(interaction, say(await leavers.withdraw(self.yard, actor, bout_id, seat)))
+
+    @pressed(actions.GM_TAKE_OVER)
+    async def take_over(
+        self, interaction: Interaction, actor: Actor, bout_id: int, seat: int
+    ) -> None:
+        await reply(interaction, say(await leavers.take_over(self.yard, actor, bout_id, seat)))

@@ -1,0 +1,65 @@
+"""`/gm days`, `/gm award`, `/gm season` and `/gm log`."""
+
+from discord import app_commands
+
+from bot.client.answers import Interaction, reply, reply_in_public, update
+from bot.client.asking import actor_of
+from bot.client.presses import pressed
+from bot.service import standings
+from bot.service.gm import campaign, chronicle
+from bot.service.yard import Actor
+from bot.ui.gm.campaign import CLOSE_SEASON, award_card, days_card
+from bot.ui.gm.confirm import confirm_card
+from bot.ui.gm.log import TURN_LOG_PAGE, log_card
+from bot.ui.standings import standings_card
+from cogs import suggestions
+from cogs.base import GmCog
+
+
+class GmCampaign(GmCog):
+    @app_commands.command()
+    async def days(self, interaction: Interaction, days: int = 1) -> None:
+        """Let game days pass, so that wounds heal and fame fades
+
+        Args:
+            days: How many, if more than one
+        """
+        healing = await campaign.pass_days(self.yard, actor_of(interaction), days)
+        await reply_in_public(interaction, days_card(days, healing))
+
+    @app_commands.command()
+    @app_commands.autocomplete(knight=suggestions.knights)
+    async def award(self, interaction: Interaction, knight: str, points: int, reason: str) -> None:
+        """Award or dock points in the standings
+
+        Args:
+            knight: Whose points
+            points: How many. A minus docks them
+            reason: Why, for all to read
+        """
+        whom, why = await campaign.award(self.yard, actor_of(interaction), knight, points, reason)
+        await reply_in_public(interaction, award_card(whom, points, why))
+
+    @app_commands.command()
+    async def season(self, interaction: Interaction) -> None:
+        """Close the season, keeping its table, and start the next"""
+        actor = actor_of(interaction)
+        season, question = await campaign.closing_question(self.yard, actor)
+        await reply(interaction, confirm_card(question, CLOSE_SEASON.id(actor.guild_id, season)))
+
+    @pressed(CLOSE_SEASON)
+    async def close_season(self, interaction: Interaction, actor: Actor, season: int) -> None:
+        await campaign.close_season(self.yard, actor, season)
+        card = standings_card(await standings.page(self.yard, actor, season, False, 1))
+        card.content = f"Season {season} is closed, and season {season + 1} begins."
+        await reply_in_public(interaction, card)
+
+    @app_commands.command()
+    async def log(self, interaction: Interaction) -> None:
+        """What the GMs have done. Anyone may read it"""
+        page = await chronicle.page(self.yard, actor_of(interaction).guild_id, 1)
+        await reply(interaction, log_card(page))
+
+    @pressed(TURN_LOG_PAGE)
+    async def turn_page(self, interaction: Interaction, actor: Actor, number: int) -> None:
+        await update(interaction, log_card(await chronicle.page(self.yard, actor.guild_id, number)))

@@ -1,0 +1,145 @@
+"""`/gm settings`, `/gm campaign`, `/gm rules` and `/gm check`."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.client.answers import Interaction, reply
+from bot.client.asking import actor_of
+from bot.errors import BadInput
+from bot.rules.catalog import CONTESTS, RULESETS
+from bot.rules.values import as_key
+from bot.service.gm import settings
+from bot.service.gm.authority import require_gm
+from bot.service.settings import settings_of
+from bot.store.guilds import Healing, MissedDeadline, SheetChanges
+from bot.ui.card import MOST_OPTION_LABEL
+from bot.ui.gm.check import check_card
+from bot.ui.gm.settings import contest_title, house_rules_card, settings_card, values_for
+from bot.ui.text import clip
+from bot.ui.typed import read_daily_number, read_deadline
+from cogs.base import GmCog
+
+
+def _choices(keys: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name=settings.spelt(key), value=str(key)) for key in keys]
+
+
+async def _rules(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    contest = interaction.namespace.contest
+    kinds = [contest] if contest in CONTESTS else CONTESTS
+    rules = {key: about for kind in kinds for key, about in settings.described_rules(kind).items()}
+    return [
+        Choice(name=clip(f"{key}: {about}", MOST_OPTION_LABEL), value=key)
+        for key, about in rules.items()
+        if as_key(typed) in as_key(f"{key} {about}")
+    ]
+
+
+async def _values(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    current = await settings_of(interaction.client.yard, actor_of(interaction).guild_id)
+    rule = as_key(interaction.namespace.rule or "")
+    with suppress(BadInput):
+        values = values_for(settings.contest_with(current, None, rule), rule)
+        return _choices(value for value in values if as_key(typed) in as_key(value))
+    return []
+
+
+class GmSettings(GmCog):
+    @app_commands.command(name="settings")
+    @app_commands.choices(
+        ruleset=_choices(RULESETS),
+        missed_deadline=_choices(MissedDeadline),
+        healing=_choices(Healing),
+        sheets=_choices(SheetChanges),
+    )
+    async def show_or_change(
+        self,
+        interaction: Interaction,
+        ruleset: str | None = None,
+        deadline: Range[str, 1, 40] | None = None,
+        missed_deadline: str | None = None,
+        healing: str | None = None,
+        sheets: str | None = None,
+        counted_challenges: Range[str, 1, 40] | None = None,
+        challenge_threads: bool | None = None,
+        tourney_threads: bool | None = None,
+        story: bool | None = None,
+        role: discord.Role | None = None,
+    ) -> None:
+        """Show this server's settings, or change them
+
+        Args:
+            ruleset: The rules of new jousts
+            deadline: Time for a pass, such as 48h or 3 days; or none
+            missed_deadline: What follows a missed deadline
+            healing: When wounds heal: after each event, daily, or by /gm days
+            sheets: How players change their knights' numbers
+            counted_challenges: How many a day count between two members; or any, or none
+            challenge_threads: Give each challenge a thread
+            tourney_threads: Give each tourney bout a thread
+            story: Add a line of story to each pass
+            role: The GM role. Choose @everyone to have none
+        """
+        actor = actor_of(interaction)
+        await require_gm(self.yard, actor)
+        given = {
+            "ruleset": ruleset,
+            "missed_deadline": missed_deadline,
+            "healing": healing,
+            "sheets": sheets,
+            "challenge_threads": challenge_threads,
+            "tourney_threads": tourney_threads,
+            "story": story,
+        }
+        changes: dict[str, object] = {k: value for k, value in given.items() if value is not None}
+        if deadline:
+            changes["pass_deadline"] = read_deadline(deadline)
+        if counted_challenges:
+            changes["counted_challenges"] = read_daily_number(counted_challenges)
+        if role:
+            changes["gm_role_id"] = None if role.is_default() else role.id
+        current = await settings.change(self.yard, actor, changes)
+        await reply(interaction, settings_card(current, changes))
+
+    @app_commands.command()
+    async def campaign(self, interaction: Interaction) -> None:
+        """Turn on the usual campaign settings: lasting wounds, game days, threads"""
+        current = await settings.change(self.yard, actor_of(interaction), settings.FOR_A_CAMPAIGN)
+        await reply(interaction, settings_card(current, settings.FOR_A_CAMPAIGN))
+
+    @app_commands.command()
+    @app_commands.autocomplete(rule=_rules, value=_values)
+    @app_commands.choices(contest=[Choice(name=contest_title(k), value=k) for k in CONTESTS])
+    async def rules(
+        self,
+        interaction: Interaction,
+        rule: Range[str, 1, 100] | None = None,
+        value: Range[str, 1, 40] | None = None,
+        contest: str | None = None,
+    ) -> None:
+        """Show the house rules, or change one
+
+        Args:
+            rule: The rule to change
+            value: Its new value, or default
+            contest: Whose rule it is, if not this server's joust
+        """
+        actor = actor_of(interaction)
+        await require_gm(self.yard, actor)
+        if value and not rule:
+            raise BadInput("Say which rule to change, with the rule option.")
+        if rule and value:
+            await settings.set_house_rule(self.yard, actor, contest, rule, value)
+        current = await settings_of(self.yard, actor.guild_id)
+        kind = settings.contest_with(current, contest, rule) if rule else contest
+        await reply(interaction, house_rules_card(current, [kind] if kind else CONTESTS))
+
+    @app_commands.command()
+    async def check(self, interaction: Interaction) -> None:
+        """Check my permissions in this channel"""
+        await require_gm(self.yard, actor_of(interaction))
+        await reply(interaction, check_card(interaction.app_permissions))

@@ -1,0 +1,85 @@
+import pytest
+
+from bot.store.guilds import DAY
+from tests.marshals import finish_steady_bout, gm, ride_out, table
+from tests.messages import buttons, is_private, text
+
+
+async def test_an_award_and_a_dock_move_the_standings_in_public_with_their_reasons(lists):
+    await finish_steady_bout(lists)
+    points, *record = (await table(lists))["Maud"]
+    awarded = await lists.gm.slash("gm award", knight="maud", points=7, reason="Chivalry")
+    assert not is_private(awarded)
+    assert text(awarded) == "The GM awards Maud 7 points. Reason: Chivalry"
+    await gm(lists, "award", knight="Maud", points=-2, reason="Late")
+    assert (await table(lists))["Maud"] == (points + 5, *record)
+    assert await table(lists, tourneys_only=True) == {}
+    log = text(await lists.maud.slash("gm log"))
+    assert "docked Maud 2 points.\n> Late" in log and "awarded Maud 7 points.\n> Chivalry" in log
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"points": 0}, "1 to 1,000"),
+        ({"points": 2**53 - 1}, "1 to 1,000"),
+        ({"reason": "\u200b"}, "Give a reason"),
+        ({"reason": "x" * 201}, "at most 200"),
+        ({"knight": "Nobody"}, "No knight"),
+        ({"knight": "Squire Wat"}, "has not ridden"),
+    ],
+)
+async def test_a_bad_award_is_refused_and_changes_nothing(lists, options, cause):
+    await lists.start_bout()
+    assert cause in await gm(
+        lists, "award", **{"knight": "Maud", "points": 1, "reason": "Why"} | options
+    )
+    assert await table(lists) == {}
+
+
+@pytest.mark.parametrize("days", [0, -1, 366])
+async def test_days_pass_only_forward_and_a_year_at_most(lists, days):
+    assert "1 to 365" in await gm(lists, "days", days=days)
+
+
+async def test_a_season_closes_once_after_a_confirmation_and_keeps_its_table(lists):
+    await finish_steady_bout(lists)
+    first = await table(lists)
+    await lists.start_steady_bout()
+    asked = await lists.gm.slash("gm season")
+    assert await table(lists) == first
+    closed = await lists.gm.press(asked, "Confirm")
+    assert "Season 1 is closed" in text(closed) and "Aldric" in text(closed)
+    assert "already closed" in text(await lists.gm.press(asked, "Confirm"))
+    assert await table(lists) == {}
+    await ride_out(lists)
+    assert await table(lists) == await table(lists, season=1) == first
+
+
+async def test_voiding_a_bout_of_a_closed_season_mends_that_seasons_table(lists):
+    await finish_steady_bout(lists)
+    await lists.gm.press(await lists.gm.slash("gm season"), "Confirm")
+    await gm(lists, "bout void")
+    assert await table(lists) == await table(lists, season=1) == {}
+
+
+async def test_a_player_pages_through_every_act_newest_first(lists):
+    for days in range(1, 15):
+        await gm(lists, "days", days=days)
+    await lists.wait(DAY)
+    page = await lists.maud.slash("gm log")
+    read = text(page)
+    while "Older" in buttons(page):
+        page = await lists.maud.press(page, "Older")
+        read += text(page)
+    assert [int(part.split()[0]) for part in read.split(" let ")[1:]] == list(range(14, 0, -1))
+    assert "Page 3 of 3" in read
+
+
+async def test_a_page_of_the_longest_names_and_reasons_fits_and_pings_nobody(lists):
+    rogue = lists.join("@everyone" + "*" * 23)
+    await lists.start_bout(rogue)
+    for _ in range(7):
+        said = await lists.gm.slash("gm award", knight="@every", points=1, reason="*" * 200)
+    assert not said.response.message.mention_everyone
+    assert (await gm(lists, "log")).count("\\*" * 200) == 6

@@ -1,0 +1,50 @@
+"""What the tests of a GM's acts, and of time, keep asking of the simulated server."""
+
+import json
+import re
+
+from tests.messages import buttons, message_of, text
+
+
+async def gm(lists, command, **options):
+    """What the Herald is told on running `/gm <command>`."""
+    return text(await lists.gm.slash(f"gm {command}", **options))
+
+
+async def ride_out(lists, *picks):
+    while "Download" not in buttons(lists.card):
+        await lists.ride_pass(*picks)
+
+
+async def finish_steady_bout(lists):
+    await lists.start_steady_bout()
+    await ride_out(lists)
+
+
+async def table(lists, **options):
+    """Each knight's points, wins, draws and losses, as `/standings` shows them."""
+    shown = text(await lists.gm.slash("standings", **options)).replace("−", "-")
+    rows = re.findall(r"· (.+)\*\* · (-?\d+) points?\nwon (\d+), drawn (\d+), lost (\d+)", shown)
+    return {name: tuple(map(int, numbers)) for name, *numbers in rows}
+
+
+async def file_of(shown):
+    [attachment] = message_of(shown).attachments
+    return json.loads(await attachment.read())
+
+
+def deadline_on(shown):
+    return int(re.findall(r"<t:(\d+):R>", text(shown))[-1])
+
+
+def now(lists):
+    return lists.yard.clock.wall()
+
+
+def passes_told(channel):
+    titles = [embed.title or "" for message in channel.history() for embed in message.embeds]
+    return [title for title in titles if title.startswith("Pass ")]
+
+
+def hexadecimals(words, label):
+    return re.findall(rf"{label}: `([0-9a-f]{{64}})`", words)
