@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.odds.answers import Advice, Mix, lance_shares
 from bot.odds.dice import totals
-from bot.rules.fudge.chart import HONOURABLE_LANCES, MATCHES, Lance, Pick, matches
+from bot.rules.fudge.chart import HONOURABLE_LANCES, Pick, matches
 from bot.rules.fudge.joust import FudgeJoust
 from bot.rules.fudge.strike import FUDGE_DIE, Strike, roll_terms
 from bot.rules.joust import opponent
@@ -18,17 +18,12 @@ def advise(position: FudgeJoust, seat: int, mixes: Sequence[Mix[Pick]]) -> Advic
     shares = lance_shares(mix)
     lance, runner_up, *_ = sorted(shares, key=lambda lance: -round(shares[lance], 9))
     pick = next(pick for pick, _ in mix if pick.lance is lance)
-    open_to = tuple(lance for lance in Lance if matches(lance, pick.shield))
     return Advice(
         pick=pick,
-        lance_share=shares[lance],
         stands_out=shares[lance] >= CLEAR_FAVOURITE * shares[runner_up],
-        beats=MATCHES[lance],
         lance_chance=sum(
             share * _lance_chance(position, seat, pick, other) for other, share in opposing_mix
         ),
-        open_to=open_to,
-        shield_chance=sum(share for other, share in opposing_mix if other.lance not in open_to),
         lead=position.scores[seat].points - position.scores[opponent(seat)].points,
         passes_left=max(position.rules.passes - position.ridden, 1),
         mix=mix,

@@ -44,17 +44,10 @@ class Advice(NamedTuple):
 
     pick: Pick
     """The lance that best play uses most, with the shield that it most often goes with."""
-    lance_share: float
     stands_out: bool
     """False when another lance is used nearly as much, so that the lesson is to vary."""
-    beats: tuple[Shield, ...]
-    """The opposing shields that this lance matches."""
     lance_chance: float
     """That the lance does its job: takes the crest, lands on the body, or else finds a match."""
-    open_to: tuple[Lance, ...]
-    """The opposing lances that match this shield."""
-    shield_chance: float
-    """That the opponent's lance finds no match."""
     lead: int
     """This knight's points less the opponent's."""
     passes_left: int

@@ -17,9 +17,7 @@ MOST_PIVOTS = 10_000
 
 def equilibria(games: Floats) -> tuple[Floats, Floats]:
     """Optimal mixes for `games[game, row, column]`, in which the row player wants the most."""
-    count, rows, columns = games.shape
-    if rows == columns == 1:
-        return np.ones((count, 1)), np.ones((count, 1))
+    count, rows, _ = games.shape
     batches = [_simplex(games[start : start + BATCH]) for start in range(0, count, BATCH)]
     weights = np.concatenate(batches).clip(min=0)
     return _as_shares(weights[:, :rows]), _as_shares(weights[:, rows:])

@@ -11,7 +11,7 @@ from bot.odds import squire
 from bot.odds.answers import Chances, evenly, lance_shares
 from bot.odds.fudge.meetings import PICKS
 from bot.odds.play import Play
-from bot.rules.fudge.chart import Lance, Shield, matches
+from bot.rules.fudge.chart import Lance
 from bot.rules.sheet import Change
 from tests.odds.positions import Lot, joust
 
@@ -83,16 +83,12 @@ def test_a_knight_whose_picks_cannot_matter_spreads_them_evenly():
 def test_four_points_down_in_the_last_pass_the_squire_says_go_for_the_crest():
     advice = squire.advice(joust(ridden=2, lead=4), 1)
     assert (advice.pick.lance, advice.stands_out) == (Lance.CREST, True)
-    assert (advice.lead, advice.passes_left, advice.beats) == (-4, 1, ())
+    assert (advice.lead, advice.passes_left) == (-4, 1)
     assert advice.lance_chance == pytest.approx(31 / 81)
 
 
 def test_between_fresh_equals_the_squire_has_no_clear_favourite():
-    advice = squire.advice(joust(), 0, body=True)
-    assert not advice.stands_out
-    assert advice.beats == tuple(s for s in Shield if matches(advice.pick.lance, s))
-    opposing = lance_shares(squire.best_mix(joust(), 1, body=True))
-    assert advice.shield_chance == pytest.approx(1 - sum(opposing[x] for x in advice.open_to))
+    assert not squire.advice(joust(), 0, body=True).stands_out
 
 
 def test_questions_and_answers_can_cross_to_a_worker_process():

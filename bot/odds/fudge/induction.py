@@ -1,21 +1,22 @@
 """Backward induction, from the last pass of a bout to the present one."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.odds.answers import Chances, Mix, ranked
-from bot.odds.arrays import Floats
+from bot.odds.arrays import Floats, each_once
 from bot.odds.fudge.meetings import PICKS
 from bot.odds.fudge.passes import tabulate
-from bot.odds.fudge.repertoire import Repertoires, Style
-from bot.odds.fudge.stage import Stage, Step, alike
-from bot.odds.fudge.standings import standing_layers, standing_of
+from bot.odds.fudge.repertoire import Style, repertoires
+from bot.odds.fudge.stage import Stage, Step
+from bot.odds.fudge.standings import Standings, crests_of
 from bot.rules.contest import MOST_PASSES
 from bot.rules.fudge.chart import Pick
 from bot.rules.fudge.joust import FudgeJoust
-from bot.rules.joust import SEATS, Ties
+from bot.rules.joust import Ties
 
 SETTLED = 1e-11
 """Extra passes are added until one more changes no chance by this much."""
@@ -29,24 +30,23 @@ class Induction:
 
     def __init__(self, start: FudgeJoust, styles: Sequence[Style]) -> None:
         self._start, self._styles = start, styles
-        self._repertoires = cache(partial(Repertoires, styles))
-        self._table = table = tabulate(start.rules, start.knights)
+        self._repertoires = repertoires(tuple(styles))
+        self._table = tabulate(start.rules, start.knights)
         passes = max(start.rules.passes - start.ridden, 1)
         endless = start.rules.ties is Ties.EXTRA_PASS
-        tracks = [
-            table.woundings[s].layers(start.knights[s].wounds, passes, endless) for s in SEATS
-        ]
-        standings = standing_layers(standing_of(start), table.swings, passes)
+        self._standings = Standings(self._table.swings, passes)
+        tracks = [wounding.layers(passes, endless) for wounding in self._table.woundings]
+        standings = self._standings.layers(start, endless)
         self._stages = [Stage(*layers) for layers in zip(*tracks, standings, strict=True)]
         self._verdicts = [
-            stage.verdicts(start.rules, ridden)
+            stage.verdicts(start.rules, ridden, self._standings)
             for ridden, stage in enumerate(self._stages, start=start.ridden)
         ]
 
     @cached_property
     def games(self) -> int:
         """About how many matrix games the solving takes."""
-        *regular, extra = (int(np.isnan(wins[..., 0]).sum()) for wins in self._verdicts)
+        *regular, extra = (int(np.count_nonzero(_going(wins))) for wins in self._verdicts)
         return sum(regular) + extra * USUAL_EXTRA_PASSES
 
     def covers(self, position: FudgeJoust, styles: Sequence[Style]) -> bool:
@@ -56,19 +56,22 @@ class Induction:
         # The last stage stands for any extra pass, until the limit on passes comes into sight.
         further_on = self._start.ridden < position.ridden <= MOST_PASSES - MOST_EXTRA_PASSES
         in_time = further_on or position.ridden == self._start.ridden
-        return in_time and self._stages[self._depth(position)].find(position) is not None
+        return in_time and self._find(position) is not None
 
     def chances(self, position: FudgeJoust) -> Chances:
-        depth = self._depth(position)
-        return Chances.from_wins(*self._wins[depth][self._stages[depth].find(position)])
+        return Chances.from_wins(*self._wins[self._depth(position)][self._find(position)])
 
     def mixes(self, position: FudgeJoust) -> tuple[Mix[Pick], ...]:
         depth = self._depth(position)
-        stage, onward = self._stages[depth], min(depth + 1, len(self._stages) - 1)
-        place = list(np.array([stage.find(position)]).T)
-        payoffs = Step(self._table, stage, self._stages[onward], place).payoffs(self._wins[onward])
-        shares = self._repertoires(standing_of(position)[1:]).shares(payoffs[0])
+        onward = min(depth + 1, len(self._stages) - 1)
+        places = list(np.array([self._find(position)]).T)
+        step = Step(self._table, self._stages[depth], self._stages[onward], places)
+        payoffs = step.payoffs(self._wins[onward])[0, 0, 0]
+        shares = self._repertoires.shares(payoffs, crests_of(position))
         return tuple(ranked(dict(zip(PICKS, own.tolist(), strict=True))) for own in shares)
+
+    def _find(self, position: FudgeJoust) -> tuple[int, ...] | None:
+        return self._stages[self._depth(position)].find(position, self._standings)
 
     def _depth(self, position: FudgeJoust) -> int:
         return min(position.ridden - self._start.ridden, len(self._stages) - 1)
@@ -84,9 +87,9 @@ class Induction:
     def _extra_passes(self) -> Floats:
         """The last stage leads to itself. Each turn allows one more pass before a draw."""
         last = len(self._stages) - 1
-        wins = self._stages[last].verdicts(self._start.rules, MOST_PASSES)
-        if not np.isnan(self._verdicts[last]).any():
-            return wins
+        if not _going(self._verdicts[last]).any():
+            return self._verdicts[last]
+        wins = self._stages[last].verdicts(self._start.rules, MOST_PASSES, self._standings)
         solve = self._solver(last, last)
         for _ in range(min(MOST_EXTRA_PASSES, MOST_PASSES - self._start.ridden - last)):
             before, wins = wins, solve(wins)
@@ -97,22 +100,26 @@ class Induction:
     def _solver(self, depth: int, onward: int) -> Callable[[Floats], Floats]:
         """From the wins of the onward stage to those of this one."""
         stage, verdicts = self._stages[depth], self._verdicts[depth]
-        going = np.isnan(verdicts[..., 0])
-        positions = going.nonzero()
-        step = Step(self._table, stage, self._stages[onward], positions)
-        crests = np.array([2 * first + second for _, first, second in stage.standings.examples])
-        by_crests = alike(crests[positions[-1]])
+        # The bout goes on for every combination of these tracks and standings, and no other.
+        places = [each_once(part) for part in _going(verdicts).nonzero()]
+        going = places[0][:, None, None], places[1][:, None], places[2]
+        crests = self._standings.crests[stage.standings.examples[places[-1]]]
+        blends = self._repertoires.foregone
+        step = Step(self._table, stage, self._stages[onward], places, blends)
 
         def solve(onward_wins: Floats) -> Floats:
-            payoffs = step.payoffs(onward_wins)
-            solved = np.empty((len(payoffs), len(SEATS)))
-            for code, group in by_crests.items():
-                solved[group] = self._repertoires((code > 1, code % 2 > 0)).wins(payoffs[group])
-            wins = verdicts.copy()
-            wins[going] = solved
+            payoffs, wins = step.payoffs(onward_wins), verdicts.copy()
+            if blends is None:
+                wins[going] = self._repertoires.wins(payoffs, crests)
+            else:
+                wins[going] = payoffs[:, :, np.arange(len(crests)), crests]
             return wins
 
         return solve
+
+
+def _going(verdicts: Floats) -> NDArray[np.bool_]:
+    return np.isnan(verdicts[..., 0])
 
 
 def _fixtures(position: FudgeJoust) -> object:

@@ -5,31 +5,27 @@ from itertools import product
 
 import numpy as np
 
-from bot.odds.arrays import Ints
+from bot.odds.arrays import Ints, numbered
 from bot.rules.fudge.chart import HONOURABLE_LANCES, Lance, Pick, Shield, matches
 
 PICKS = tuple(Pick(lance=lance, shield=shield) for lance in Lance for shield in Shield)
 
 
-def _aim(pick: Pick, opposing_pick: Pick) -> Hashable:
+def aim(pick: Pick, opposing_pick: Pick) -> Hashable:
+    """The honourable lances differ only in what they match."""
     target = None if pick.lance in HONOURABLE_LANCES else pick.lance
     return target, matches(pick.lance, opposing_pick.shield)
 
 
-def _group() -> tuple[list[tuple[Pick, Pick]], Ints, Ints]:
+def _group() -> tuple[list[tuple[Pick, Pick]], Ints]:
     pairs = list(product(PICKS, PICKS))
-    kinds = [(_aim(a, b), _aim(b, a), a is b) for a, b in pairs]
+    kinds = [(aim(a, b), aim(b, a), a is b) for a, b in pairs]
     examples = dict(zip(kinds, pairs, strict=True))
-    number = {kind: index for index, kind in enumerate(examples)}
-    return (
-        list(examples.values()),
-        np.array([number[kind] for kind in kinds]).reshape(len(PICKS), len(PICKS)),
-        np.array([number[second, first, same] for first, second, same in examples]),
-    )
+    return list(examples.values()), numbered(kinds)[1].reshape(len(PICKS), len(PICKS))
 
 
-# One pair of picks for each meeting; the meeting of any two picks; each from the other saddle.
-MEETINGS, MEETING_OF, REVERSED = _group()
+# One pair of picks for each meeting, and the meeting of any two picks.
+MEETINGS, MEETING_OF = _group()
 
 
 def _twins() -> Ints:

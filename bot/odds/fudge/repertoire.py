@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import cache
 
 import numpy as np
 
-from bot.odds.arrays import Floats
+from bot.odds.arrays import Floats, Ints
 from bot.odds.fudge.meetings import MEETING_OF, MEETINGS, PICKS, TWINS
+from bot.odds.fudge.standings import CRESTS
 from bot.odds.games import equilibria
 from bot.odds.spread import most_even
 from bot.odds.temperament import Temperament
@@ -25,6 +27,8 @@ class Freedom(Enum):
 
 Style = Freedom | Temperament
 
+_MOST_PAYOFFS = 100_000
+"""To turn into games at one time, since a game takes four times the memory."""
 _IS_MEETING = np.eye(len(MEETINGS))[MEETING_OF].transpose(2, 0, 1).copy()
 
 
@@ -43,34 +47,56 @@ def options(style: Style, crest_in_sight: bool) -> Floats:
 
 
 class Repertoires:
-    """Both knights' options, while these crests are worn.
+    """Both knights' options, for each way that crests can be worn.
 
     Payoffs are `[..., meeting, seat]`: that seat's chance to win the bout after that meeting.
     """
 
-    def __init__(self, styles: Sequence[Style], crests: Sequence[bool]) -> None:
-        self._options = [options(styles[seat], crests[opponent(seat)]) for seat in SEATS]
-        self._meetings = self._options[0] @ _IS_MEETING @ self._options[1].T
-        """`[meeting, row, column]`: the chance that two options come to that meeting."""
+    def __init__(self, styles: Sequence[Style]) -> None:
+        self._options = [
+            [options(styles[seat], crests[opponent(seat)]) for seat in SEATS] for crests in CRESTS
+        ]
+        first, second = (_stacked(own) for own in zip(*self._options, strict=True))
+        meetings = first[:, None] @ _IS_MEETING @ second.swapaxes(1, 2)[:, None]
+        self._shape = meetings.shape[2:]
+        self._meetings = meetings.reshape(len(CRESTS), len(MEETINGS), -1)
+        """`[crests, meeting, row and column]`: the chance that two options come to that meeting."""
+        self.foregone = self._meetings[..., 0] if self._shape == (1, 1) else None
+        """`[crests, meeting]`: the chance of each, if neither knight has a choice to make."""
 
-    def wins(self, payoffs: Floats) -> Floats:
-        """`[position, seat]`, when each knight chooses as well as their options allow."""
-        rows, columns = equilibria(self._games(payoffs))
-        both = (rows[:, :, None] * columns[:, None, :]).reshape(len(payoffs), -1)
-        met = both @ self._meetings.reshape(len(MEETINGS), -1).T
-        return np.asarray((met[:, None, :] @ payoffs)[:, 0])
+    def wins(self, payoffs: Floats, crests: Ints) -> Floats:
+        """`[first's track, second's track, standing, seat]`, when each chooses as best they may."""
+        parts = np.array_split(payoffs, min(len(payoffs), 1 + payoffs.size // _MOST_PAYOFFS))
+        return np.concatenate([self._wins(part, self._meetings[crests]) for part in parts])
 
-    def shares(self, payoffs: Floats) -> list[Floats]:
+    def shares(self, payoffs: Floats, crests: int) -> list[Floats]:
         """Each knight's share for every pick, in one position."""
-        game = self._games(payoffs[None])[0]
+        first, second = self._options[crests]
+        game = first @ _edge(payoffs)[MEETING_OF] @ second.T
         corners = equilibria(game[None])
         return [
             most_even(own_game, corner[0], (own > 0).sum(axis=1)) @ own
-            for own_game, corner, own in zip((game, -game.T), corners, self._options, strict=True)
+            for own_game, corner, own in zip((game, -game.T), corners, (first, second), strict=True)
         ]
 
-    def _games(self, payoffs: Floats) -> Floats:
-        # With a draw worth half, a knight plays for their wins less the other's.
-        edge = payoffs[..., 0] - payoffs[..., 1]
-        games = edge @ self._meetings.reshape(len(MEETINGS), -1)
-        return games.reshape(-1, *self._meetings.shape[1:])
+    def _wins(self, payoffs: Floats, meetings: Floats) -> Floats:
+        by_standing = payoffs.reshape(-1, *payoffs.shape[2:]).swapaxes(0, 1)
+        rows, columns = equilibria((_edge(by_standing) @ meetings).reshape(-1, *self._shape))
+        both = np.einsum("gr,gc->grc", rows, columns).reshape(*by_standing.shape[:2], -1)
+        wins = np.einsum("stm,stmw->tsw", both @ meetings.swapaxes(1, 2), by_standing)
+        return np.reshape(wins, (*payoffs.shape[:3], len(SEATS)))
+
+
+repertoires = cache(Repertoires)
+"""No sheet or house rule changes them, and there are only a dozen pairs of styles."""
+
+
+def _stacked(by_crests: Sequence[Floats]) -> Floats:
+    """A repeated option changes no game, and lets all the games of a pass be solved together."""
+    most = max(map(len, by_crests))
+    return np.array([np.resize(own, (most, len(PICKS))) for own in by_crests])
+
+
+def _edge(payoffs: Floats) -> Floats:
+    """With a draw worth half, a knight plays for their wins less the other's."""
+    return payoffs[..., 0] - payoffs[..., 1]

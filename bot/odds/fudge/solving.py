@@ -57,8 +57,9 @@ def _within_limit(position: FudgeJoust, styles: Sequence[Style]) -> Induction:
     induction = _laid_out(position, styles)
     if induction.games > MOST_GAMES:
         raise OverLimit(
-            f"best play from here means solving about {round(induction.games, -3):,} positions, "
-            f"and the limit is {MOST_GAMES:,}. Ask for random play, or with fewer passes to go"
+            f"Too many passes are left to work out best play: it means about "
+            f"{round(induction.games, -3):,} positions, and the limit is {MOST_GAMES:,}. "
+            "Ask again with fewer passes to go."
         )
     return _kept(induction)
 

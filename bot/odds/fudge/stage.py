@@ -6,90 +6,94 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.odds.arrays import Floats, Ints
-from bot.odds.fudge.layers import Layer
-from bot.odds.fudge.meetings import MEETINGS
+from bot.odds.arrays import Floats, Ints, distinct_rows, renumbered
+from bot.odds.fudge.layers import UNREACHED, Layer
 from bot.odds.fudge.passes import PassTable
-from bot.odds.fudge.standings import Standing, at_a_glance, standing_of
-from bot.odds.fudge.tracks import FORMS, form_of
+from bot.odds.fudge.standings import Standings
+from bot.odds.fudge.tracks import CAN_RIDE, FORM, TRACKS
 from bot.rules.fudge.joust import FudgeJoust
 from bot.rules.fudge.sheet import FudgeRules
-from bot.rules.fudge.wounds import Track, can_ride
 from bot.rules.joust import SEATS, judge
 
 
 class Stage(NamedTuple):
     """A position here is `[first's track, second's track, standing]`, each a place in a layer."""
 
-    first: Layer[Track]
-    second: Layer[Track]
-    standings: Layer[Standing]
+    first: Layer
+    second: Layer
+    standings: Layer
 
-    def find(self, position: FudgeJoust) -> tuple[int, int, int] | None:
-        first, second = (knight.wounds for knight in position.knights)
-        try:
-            standing = self.standings.places[standing_of(position)]
-            return self.first.places[first], self.second.places[second], standing
-        except KeyError:
-            return None
+    def find(self, position: FudgeJoust, standings: Standings) -> tuple[int, ...] | None:
+        tracks = [TRACKS.index(knight.wounds) for knight in position.knights]
+        states = zip(self, [*tracks, standings.number_of(position)], strict=True)
+        places = tuple(int(layer.places[state]) for layer, state in states)
+        return None if UNREACHED in places else places
 
-    def verdicts(self, rules: FudgeRules, ridden: int) -> Floats:
+    def verdicts(self, rules: FudgeRules, ridden: int, standings: Standings) -> Floats:
         """`[*position, seat]`: who has won. NaN where the bout goes on."""
+        first, second = CAN_RIDE[self.first.examples], CAN_RIDE[self.second.examples]
+        leaders = standings.leader[self.standings.examples]
         wins = np.full((2, 2, 3, len(SEATS)), np.nan)
-        for first, second, lead in product((0, 1), (0, 1), (-1, 0, 1)):
-            if outcome := judge(rules, ridden, lead, (bool(first), bool(second)), None):
-                wins[first, second, lead] = [outcome.winner == seat for seat in SEATS]
-        riding = ([int(can_ride(t)) for t in layer.examples] for layer in (self.first, self.second))
-        leads = [at_a_glance(standing)[0] for standing in self.standings.examples]
-        return wins[np.ix_(*riding, leads)]
+        for a, b, lead in product(*(set(part.tolist()) for part in (first, second, leaders))):
+            if outcome := judge(rules, ridden, lead, (bool(a), bool(b)), None):
+                wins[a, b, lead] = [outcome.winner == seat for seat in SEATS]
+        return wins.take(first, axis=0).take(second, axis=1).take(leaders, axis=2)
 
 
 class Step:
-    """The pass that leads from some positions of one stage to the next stage."""
+    """The pass that leads to the next stage, from every combination of some places in this one.
+
+    Clashes have the same effect when they swing alike, and their harms do the same to each track.
+    Each row of `blends` is a chance for every meeting, and is worked out in place of the meetings.
+    """
 
     def __init__(
-        self, table: PassTable, stage: Stage, onward: Stage, positions: Sequence[Ints]
+        self,
+        table: PassTable,
+        stage: Stage,
+        onward: Stage,
+        places: Sequence[Ints],
+        blends: Floats | None = None,
     ) -> None:
-        self._table = table
-        first, second, standing = positions
-        self._first = table.woundings[0].transitions(stage.first, onward.first)
-        self._second = table.woundings[1].transitions(stage.second, onward.second)
-        # Where each effect lands in the array that `_after_wounds` makes, as two parts of an index.
-        standings = len(onward.standings.examples)
-        first_stride = len(self._second) * len(stage.second.examples) * standings
-        self._by_tracks = first * first_stride + second * standings
-        by_harms = (
-            table.harm_of[0] * len(stage.first.examples) * first_stride
-            + table.harm_of[1] * len(stage.second.examples) * standings
+        self._forms = [FORM[stage[seat].examples[places[seat]]] for seat in SEATS]
+        (self._first, first_harm), (self._second, second_harm) = (
+            _unlike_harms(table.woundings[s].transitions(stage[s], onward[s])[places[s]], harm_of)
+            for s, harm_of in enumerate(table.harm_of)
         )
-        self._by_standing = by_harms + stage.standings.leads_to[:, table.swing_of]
-        self._standing = standing
-        forms = [np.array([form_of(t) for t in layer.examples]) for layer in stage[:2]]
-        self._by_forms = alike(forms[0][first] * len(FORMS) + forms[1][second])
+        harms = second_harm * self._first.shape[1] + first_harm
+        effects, effect_of = renumbered(harms * len(table.swings) + table.swing_of)
+        harms, swings = np.divmod(effects, len(table.swings))
+        next_standings = stage.standings.leads_to(onward.standings)[places[-1]].T[swings]
+        self._landings = harms[:, None] * len(onward.standings.examples) + next_standings
+        """`[effect, standing]`: where to look in the array that `_after_wounds` makes."""
+        self._chances = table.by_effect(effect_of, len(effects))
+        self._unhorsings = table.wins_by_unhorsing
+        if blends is not None:
+            self._chances, self._unhorsings = blends @ self._chances, blends @ self._unhorsings
 
     def payoffs(self, onward_wins: Floats) -> Floats:
-        """`[position, meeting, seat]`: the chance to win the bout, if the picks meet like that."""
-        after_wounds = self._after_wounds(onward_wins)
-        payoffs = np.empty((len(self._standing), len(MEETINGS), len(SEATS)))
-        for code, group in self._by_forms.items():
-            forms = divmod(code, len(FORMS))
-            landings = self._by_tracks[group, None] + self._by_standing[self._standing[group]]
-            for seat in SEATS:
-                seated = after_wounds[seat].take(landings) @ self._table.chances[forms].T
-                payoffs[group, :, seat] = seated + self._table.wins_by_unhorsing[forms][:, seat]
-        return payoffs
+        """`[*position, meeting, seat]`: the chance to win the bout, if the picks meet like that."""
+        firsts, seconds = self._forms
+        effects, standings = self._landings.shape
+        meetings = self._chances.shape[2]
+        payoffs = np.empty((len(firsts), len(seconds), meetings, standings, len(SEATS)))
+        # One of the first knight's tracks at a time keeps the arrays in the processor's cache.
+        for place, form in enumerate(firsts.tolist()):
+            landed = self._after_wounds(place, onward_wins).take(self._landings, axis=1)
+            seated = self._chances[form, seconds] @ landed.reshape(len(seconds), effects, -1)
+            payoffs[place] = seated.reshape(payoffs.shape[1:])
+        payoffs += self._unhorsings[firsts[:, None], seconds, :, None]
+        return payoffs.swapaxes(2, 3)
 
-    def _after_wounds(self, wins: Floats) -> Floats:
-        """`[seat, first's harm and track, second's harm and track, next standing]`"""
-        first_places, second_places, standings, _ = wins.shape
-        by_seat = np.moveaxis(wins, -1, 0).reshape(len(SEATS), first_places, -1)
-        half = self._first.reshape(-1, first_places) @ by_seat
-        half = half.reshape(len(SEATS), -1, second_places, standings)
-        return np.asarray(self._second.reshape(-1, second_places) @ half)
+    def _after_wounds(self, place: int, wins: Floats) -> Floats:
+        """`[second's track, second's harm and first's harm and next standing, seat]`"""
+        seconds, _, next_seconds = self._second.shape
+        half = self._first[place] @ wins.swapaxes(0, 1).reshape(next_seconds, len(wins), -1)
+        whole = self._second.reshape(-1, next_seconds) @ half.reshape(next_seconds, -1)
+        return np.asarray(whole).reshape(seconds, -1, len(SEATS))
 
 
-def alike(codes: Ints) -> dict[int, Ints]:
-    """The indices that hold each code."""
-    return {
-        code: np.flatnonzero(codes == code) for code in np.bincount(codes).nonzero()[0].tolist()
-    }
+def _unlike_harms(transitions: Floats, harm_of: Ints) -> tuple[Floats, Ints]:
+    """The transitions, and each clash's harm, after merging harms that do the same."""
+    examples, kind_of = distinct_rows(transitions.swapaxes(0, 1))
+    return transitions[:, examples], kind_of[harm_of]

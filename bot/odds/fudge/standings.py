@@ -1,41 +1,61 @@
 """The part of a position that is not wounds: the lead, and who still wears a crest."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import product
 
+import numpy as np
+
+from bot.odds.arrays import Ints
+from bot.odds.fudge.clashes import SWINGS
 from bot.odds.fudge.layers import Layer, unfold
 from bot.rules.fudge.joust import FudgeJoust
 
-Standing = tuple[int, bool, bool]
-"""The first knight's lead, and whether each wears a crest."""
+CRESTS = list(product((False, True), repeat=2))
+"""Whether each knight wears one."""
 
 
-class Swing(NamedTuple):
-    lead: int
-    first_loses_crest: int
-    second_loses_crest: int
+def crests_of(position: FudgeJoust) -> int:
+    return CRESTS.index(tuple(knight.crest for knight in position.knights))
 
 
-def standing_of(position: FudgeJoust) -> Standing:
-    first, second = position.knights
-    return position.lead, first.crest, second.crest
+def _swung(crests: tuple[bool, ...]) -> list[tuple[int, int]]:
+    # Nobody can aim at a crest that is gone, so such a swing may lead anywhere harmless.
+    first, second = crests
+    return [
+        (0, CRESTS.index(crests))
+        if lost_first > first or lost_second > second
+        else (gain, CRESTS.index((first > lost_first, second > lost_second)))
+        for gain, lost_first, lost_second in SWINGS
+    ]
 
 
-def standing_layers(start: Standing, swings: Sequence[Swing], passes: int) -> list[Layer[Standing]]:
-    def moves(standing: Standing) -> list[Standing]:
-        lead, first, second = standing
-        # Nobody can aim at a crest that is gone, so such a swing may lead anywhere harmless.
-        return [
-            standing
-            if lost_first > first or lost_second > second
-            else (lead + gain, first > lost_first, second > lost_second)
-            for gain, lost_first, lost_second in swings
-        ]
-
-    return unfold(start, moves, at_a_glance, at_a_glance, passes)
+# Each is `[crests, swing]`.
+_GAINS, _CRESTS_LEFT = np.array([_swung(crests) for crests in CRESTS]).transpose(2, 0, 1)
+_MOST_GAIN = int(abs(_GAINS).max())
 
 
-def at_a_glance(standing: Standing) -> Standing:
-    """The judge asks only who leads, and not by how much."""
-    lead, first, second = standing
-    return (lead > 0) - (lead < 0), first, second
+class Standings:
+    """A number for every standing that matters with so many passes to go."""
+
+    def __init__(self, swings: Ints, passes: int) -> None:
+        self._passes = passes
+        self._safe_lead = passes * _MOST_GAIN + 1
+        """Nobody can catch this lead, so it stands for all greater ones."""
+        leads = np.arange(-self._safe_lead, self._safe_lead + 1)
+        moves = self._number(leads[:, None, None] + _GAINS[:, swings], _CRESTS_LEFT[:, swings])
+        self._moves = moves.reshape(-1, len(swings))
+        self.leader = np.sign(leads).repeat(len(CRESTS))
+        """`[standing]`: 1, 0 or -1. The judge asks only who leads, and not by how much."""
+        self.crests = np.arange(len(self.leader)) % len(CRESTS)
+
+    def number_of(self, position: FudgeJoust) -> int:
+        return int(self._number(np.array(position.lead), np.array(crests_of(position))))
+
+    def layers(self, start: FudgeJoust, endless: bool) -> list[Layer]:
+        looks = np.array([self.leader, self.crests]).T
+        # After a pass that must be the last, crests decide nothing.
+        last_looks = looks if endless else looks[:, :1]
+        return unfold(self.number_of(start), self._moves, looks, last_looks, self._passes, endless)
+
+    def _number(self, lead: Ints, crests: Ints) -> Ints:
+        safe = self._safe_lead
+        return np.asarray((lead.clip(-safe, safe) + safe) * len(CRESTS) + crests)

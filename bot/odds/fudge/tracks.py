@@ -1,79 +1,91 @@
 """How one knight's wound track changes from pass to pass."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
-from bot.odds.arrays import Floats
+from bot.odds.arrays import Floats, numbered
 from bot.odds.dice import faces
+from bot.odds.fudge.clashes import Harm
 from bot.odds.fudge.layers import Layer, unfold
-from bot.odds.fudge.strikes import rounded
+from bot.odds.fudge.meetings import PICKS
 from bot.rules.fudge import strike, wounds
-from bot.rules.fudge.sheet import FudgeSheet
+from bot.rules.fudge.sheet import FudgeRules, FudgeSheet
 from bot.rules.fudge.wounds import Level, Track
 
-OUT: Track = (Level.NEAR_DEATH,)
+_OUT: Track = (Level.NEAR_DEATH,)
 """Stands for every track on which a knight cannot ride."""
-
-FORMS: dict[int, Track] = {wounds.penalty((level,)): (level,) for level in Level}
-"""A track for each penalty. A knight's form is the place of their penalty here."""
+_WOUNDS = (None, *Level)
 
 
-class Harm(NamedTuple):
-    """What the opposing lance did, before the injury die is rolled."""
-
-    body_damage: int
-    may_splinter: int
+def _wounded(track: Track, wound: Level | None) -> Track:
+    after = wounds.damaged(track, wounds.LEAST_DAMAGE[wound]) if wound else track
+    return after if wounds.can_ride(after) else _OUT
 
 
-def form_of(track: Track) -> int:
-    return list(FORMS).index(wounds.penalty(track))
+def _every_track() -> list[Track]:
+    tracks: list[Track] = [()]
+    for track in tracks:
+        tracks += sorted({_wounded(track, wound) for wound in _WOUNDS}.difference(tracks))
+    return tracks
+
+
+TRACKS = _every_track()
+CAN_RIDE = np.array([wounds.can_ride(track) for track in TRACKS], dtype=np.intp)
+_PENALTIES, FORM = numbered(map(wounds.penalty, TRACKS))
+"""A knight's form is which of the penalties their track gives."""
+FORMS = [TRACKS[FORM.tolist().index(form)] for form in range(len(_PENALTIES))]
+"""A track for each form."""
+
+_LOOKS = np.array([CAN_RIDE, FORM]).T
+_WOUNDED = np.array([[TRACKS.index(_wounded(t, wound)) for wound in _WOUNDS] for t in TRACKS])
 
 
 class Wounding:
-    """What these harms from this striker can do. A move is a body blow and a splinter."""
+    """What this striker can do to this knight. A move is a body wound and a splinter wound."""
 
-    def __init__(self, harms: Sequence[Harm], striker: FudgeSheet) -> None:
-        splinters = _splinter_damage(striker)
-        by_harm = [
-            {(body, damage): p for damage, p in (splinters if splinter else {0: 1.0}).items()}
-            for body, splinter in harms
-        ]
-        self._moves = sorted({move for chances in by_harm for move in chances})
-        self._chances = np.array([[of.get(move, 0) for move in self._moves] for of in by_harm])
+    def __init__(
+        self, rules: FudgeRules, striker: FudgeSheet, knight: FudgeSheet, harms: Sequence[Harm]
+    ) -> None:
+        self._start = TRACKS.index(knight.wounds)
+        splinters = _splinter_wounds(striker)
+        by_harm = []
+        for margin, may_splinter in harms:
+            body = 0 if margin is None else _body_wound(rules, striker, knight, margin)
+            splinter = splinters if may_splinter else {0: 1.0}
+            by_harm.append({(body, wound): chance for wound, chance in splinter.items()})
+        moves = sorted({move for chances in by_harm for move in chances})
+        self._chances = np.array([[of.get(move, 0.0) for move in moves] for of in by_harm])
+        first_wound, second_wound = np.array(moves).T
+        self._moves = _WOUNDED[_WOUNDED[:, first_wound], second_wound]
 
-    def layers(self, start: Track, passes: int, endless: bool) -> list[Layer[Track]]:
-        def moves(track: Track) -> list[Track]:
-            return [damaged(damaged(track, body), splinter) for body, splinter in self._moves]
-
+    def layers(self, passes: int, endless: bool) -> list[Layer]:
         # After a pass that must be the last, wounds decide nothing.
-        return unfold(start, moves, _look, lambda track: track if endless else None, passes)
+        last_looks = np.arange(len(TRACKS)) if endless else np.zeros(len(TRACKS), dtype=np.intp)
+        return unfold(self._start, self._moves, _LOOKS, last_looks[:, None], passes, endless)
 
-    def transitions(self, layer: Layer[Track], onward: Layer[Track]) -> Floats:
-        """`[harm, place, next place]`"""
-        arrives = np.eye(len(onward.examples))[layer.leads_to]
-        return np.asarray((self._chances @ arrives).transpose(1, 0, 2))
-
-
-@cache
-def damaged(track: Track, damage: int) -> Track:
-    """The cache has a bound: there are 17 tracks, and 6 amounts of rounded damage."""
-    after = wounds.damaged(track, damage)
-    return after if wounds.can_ride(after) else OUT
+    def transitions(self, layer: Layer, onward: Layer) -> Floats:
+        """`[place, harm, next place]`"""
+        arrives = layer.leads_to(onward)[..., None] == np.arange(len(onward.examples))
+        return np.asarray(self._chances @ arrives)
 
 
-def _look(track: Track) -> Hashable:
-    return wounds.can_ride(track), wounds.penalty(track)
+def _wound(terms: strike.Terms) -> int:
+    return _WOUNDS.index(wounds.level_of(sum(terms.values())))
 
 
-def _splinter_damage(striker: FudgeSheet) -> dict[int, float]:
+def _body_wound(rules: FudgeRules, striker: FudgeSheet, knight: FudgeSheet, margin: int) -> int:
+    blow = strike.Strike(rules, PICKS[0], margin, PICKS[0], 0)
+    return _wound(blow.body_damage_terms(striker, knight))
+
+
+def _splinter_wounds(striker: FudgeSheet) -> dict[int, float]:
     chances: dict[int, float] = defaultdict(float)
-    each = 1 / len(faces(strike.INJURY_DIE)) / len(faces(strike.INJURY_DAMAGE))
-    for d6 in faces(strike.INJURY_DAMAGE):
-        damage = rounded(sum(strike.splinter_damage_terms(d6, striker).values()))
-        for face in faces(strike.INJURY_DIE):
-            chances[damage if face == strike.SPLINTER_FACE else 0] += each
+    injury_faces, damage_faces = faces(strike.INJURY_DIE), faces(strike.INJURY_DAMAGE)
+    each = 1 / len(injury_faces) / len(damage_faces)
+    for d6 in damage_faces:
+        wound = _wound(strike.splinter_damage_terms(d6, striker))
+        for face in injury_faces:
+            chances[wound if face == strike.SPLINTER_FACE else 0] += each
     return chances
