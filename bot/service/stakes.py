@@ -1,6 +1,6 @@
 """What challenges and gathering melees share: whether they count, and how many may stand open."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 
 from bot.errors import OverLimit
@@ -8,7 +8,7 @@ from bot.rules.catalog import CONTESTS
 from bot.service.bouts import opening
 from bot.service.conditions import carry_for
 from bot.service.yard import Actor, Work
-from bot.store import challenges, musters
+from bot.store import challenges, meetings, musters
 from bot.store.bout import PlayTime
 from bot.store.guilds import DAY
 from bot.store.knights import Knight
@@ -24,20 +24,16 @@ def lapses_at(work: Work) -> PlayTime:
     return PlayTime(work.play + DAYS_TO_ANSWER * DAY)
 
 
-async def why_not_counted(work: Work, opponents: Iterable[tuple[int, int]]) -> str | None:
+async def why_not_counted(work: Work, opponents: Sequence[tuple[int, int]]) -> str | None:
     """`opponents` holds each two members who would face each other."""
     most = (await work.guild()).settings.counted_challenges
     if most == 0:
         return "challenges do not count in this server's standings"
     if most is None:
         return None
-    met: dict[int, set[int]] = {}
-    for bout, rivals in enumerate(
-        await challenges.rivals_since(work.db, work.guild_id, work.wall - DAY)
-    ):
-        for member in rivals:
-            met.setdefault(member, set()).add(bout)
-    if any(len(met[a] & met[b]) >= most for a, b in opponents if a in met and b in met):
+    members = {member for pair in opponents for member in pair}
+    met = await meetings.since(work.db, work.guild_id, members, work.wall - DAY)
+    if any(len(met[one] & met[other]) >= most for one, other in opponents):
         return f"only {most} a day between the same two members count"
     return None
 
@@ -51,11 +47,11 @@ async def of_melee(work: Work, places: Sequence[Place]) -> str | None:
     keepers = {user for place in npcs for user in (place.user_id, place.knight.handler_id)}
     if any(place.user_id in keepers for place in members):
         return "one of its players also added or plays an NPC in it"
-    opponents = (
+    opponents = [
         (one.user_id, other.user_id)
         for one, other in combinations(members, 2)
         if one.side is None or one.side != other.side
-    )
+    ]
     return await why_not_counted(work, opponents)
 
 

@@ -5,6 +5,7 @@ from sqlite3 import Row
 
 from pydantic import TypeAdapter
 
+from bot.store import meetings
 from bot.store.bout import Bout, Hand, Progress, Rider, Status
 from bot.store.session import Session
 
@@ -85,20 +86,17 @@ async def of_knight(
     return await _select(db, rest, knight_id, live, most, skip, guild_id)
 
 
-def _rivalry(members: Sequence[int]) -> str:
-    return " ".join(map(str, sorted(members)))
-
-
 async def add(
     db: Session, guild_id: int, knight_ids: Sequence[int], state: Progress, started_at: float
 ) -> Bout:
-    players = [hand.player_id for hand in state.hands if hand.player_id]
-    rivals = _rivalry(players) if state.terms.challenge and state.terms.counted else None
     bout_id = await db.number(
-        """INSERT INTO bouts (guild_id, channel_id, live, rivals, started_at, state)
-        VALUES (?, ?, 1, ?, ?, ?) RETURNING id""",
-        (guild_id, state.terms.home_channel_id, rivals, started_at, state.model_dump_json()),
+        """INSERT INTO bouts (guild_id, channel_id, live, started_at, state)
+        VALUES (?, ?, 1, ?, ?) RETURNING id""",
+        (guild_id, state.terms.home_channel_id, started_at, state.model_dump_json()),
     )
+    if state.terms.challenge and state.terms.counted:
+        players = {hand.player_id for hand in state.hands if hand.player_id}
+        await meetings.add(db, guild_id, bout_id, players, started_at)
     await db.run_for_each(
         "INSERT INTO seats (bout_id, seat, knight_id) VALUES (?, ?, ?)",
         [(bout_id, seat, knight_id) for seat, knight_id in enumerate(knight_ids)],
@@ -109,7 +107,8 @@ async def add(
 async def save(db: Session, bout: Bout) -> None:
     status, state = bout.state.status, bout.state.model_dump_json()
     await db.run(
-        """UPDATE bouts SET channel_id = ?, live = ?, rivals = iif(?, NULL, rivals), state = ?
-        WHERE id = ? AND guild_id = ?""",
-        (bout.channel_id, status.live, status is Status.VOID, state, bout.id, bout.guild_id),
+        "UPDATE bouts SET channel_id = ?, live = ?, state = ? WHERE id = ? AND guild_id = ?",
+        (bout.channel_id, status.live, state, bout.id, bout.guild_id),
     )
+    if status is Status.VOID:
+        await meetings.remove(db, bout.guild_id, bout.id)

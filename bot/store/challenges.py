@@ -63,12 +63,3 @@ async def remove(db: Session, challenge: Challenge) -> None:
 
 async def remove_lapsed(db: Session, guild_id: int, now: PlayTime) -> None:
     await db.run("DELETE FROM challenges WHERE guild_id = ? AND lapses_at <= ?", (guild_id, now))
-
-
-async def rivals_since(db: Session, guild_id: int, since: float) -> list[set[int]]:
-    """The members in each counted challenge or melee that has started since then."""
-    rows = await db.run(
-        "SELECT rivals FROM bouts WHERE guild_id = ? AND started_at > ? AND rivals IS NOT NULL",
-        (guild_id, since),
-    )
-    return [set(map(int, rivals.split())) for (rivals,) in rows]

@@ -1,5 +1,7 @@
 """What players can do about a bout's end: give up, ride on after a draw, take the record away."""
 
+from collections.abc import Sequence
+
 from bot.errors import NotAllowed, TooLate
 from bot.files.bout_file import Proof, SeedProof, Written
 from bot.files.export import write_bout, write_undone
@@ -9,9 +11,9 @@ from bot.service.bouts import flow, opening, waiting
 from bot.service.bouts.finding import find, find_seat, own_seat, require_live
 from bot.service.bouts.views import SeatRef
 from bot.service.yard import Actor, Work, Yard
-from bot.store import passes
+from bot.store import past_pass
 from bot.store.bout import Bout, Status
-from bot.store.session import Session
+from bot.store.past_pass import Unread
 
 
 def give_up(bout: Bout, seat: int) -> None:
@@ -65,12 +67,14 @@ async def download(yard: Yard, guild_id: int, bout_id: int) -> Written:
     bout = await find(yard.db.reader, guild_id, bout_id)
     if bout.state.status.live:
         raise NotAllowed("A bout can be downloaded once it has ended.")
-    return await write_down(yard.db.reader, bout)
+    stored = await past_pass.all_unread(yard.db.reader, bout)
+    return await yard.workshop.run(_write_down, bout, stored)
 
 
-async def write_down(db: Session, bout: Bout) -> Written:
+def _write_down(bout: Bout, stored: Sequence[Unread]) -> Written:
+    read, seeds = type(bout.state.contest).model_validate_json, bout.state.seeds
     # Passes ridden since `bout` was read would belong to a seed that it does not reveal.
-    stored = [p for p in await passes.of_bout(db, bout) if p.seed < len(bout.state.seeds)]
+    revealed = [ridden for ridden in stored if ridden.seed < len(seeds)]
     proof = Proof(
         seeds=[
             SeedProof(
@@ -78,9 +82,9 @@ async def write_down(db: Session, bout: Bout) -> Written:
                 seed=seed.secret,
                 first_pass=seed.first_pass,
             )
-            for seed in bout.state.seeds
+            for seed in seeds
         ],
-        undone=[write_undone(ridden.record, ridden.seed) for ridden in stored if ridden.undone],
+        undone=[write_undone(read(p.record), p.seed) for p in revealed if p.undone],
     )
-    standing = [ridden.record for ridden in stored if not ridden.undone]
+    standing = [read(ridden.record) for ridden in revealed if not ridden.undone]
     return write_bout([rider.name for rider in bout.riders], standing, bout.position, proof)

@@ -78,12 +78,10 @@ CREATE TABLE bouts (
     guild_id INTEGER NOT NULL,
     channel_id INTEGER NOT NULL,
     live INTEGER NOT NULL,
-    rivals TEXT,               -- the two members of a counted challenge, for the daily number
     started_at REAL NOT NULL,  -- wall
     state TEXT NOT NULL
 ) STRICT;
 CREATE INDEX bouts_by_guild ON bouts (guild_id, live);
-CREATE INDEX bouts_by_rivals ON bouts (guild_id, rivals, started_at) WHERE rivals IS NOT NULL;
 
 CREATE TABLE seats (
     bout_id INTEGER NOT NULL REFERENCES bouts ON DELETE CASCADE,

@@ -20,6 +20,12 @@ CREATE TABLE muster_places (
 ) STRICT;
 CREATE INDEX muster_places_by_knight ON muster_places (knight_id);
 
--- The daily number between two members also counts the melees that they shared.
-CREATE INDEX counted_bouts_by_start ON bouts (guild_id, started_at, rivals)
-WHERE rivals IS NOT NULL;
+-- Each member of a counted challenge or melee, for the daily number between two members.
+CREATE TABLE meetings (
+    guild_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    started_at REAL NOT NULL,  -- wall
+    bout_id INTEGER NOT NULL REFERENCES bouts ON DELETE CASCADE,
+    PRIMARY KEY (guild_id, user_id, started_at, bout_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX meetings_by_bout ON meetings (bout_id);

@@ -1,5 +1,6 @@
 """How the fighters and their sides stand."""
 
+from bot.rules.contest import Ending
 from bot.rules.d20.melee.fight import Melee
 from bot.rules.d20.melee.fighter import Fighter, Out
 from bot.ui.telling.melee.brevity import listed, shortened
@@ -42,10 +43,13 @@ def verdict(position: Melee, names: Names) -> str:
         rounds = counted(position.ridden, "round")
         return f"A draw after {rounds}" if position.standing else "A draw: nobody is left standing"
     winners = [seat for seat, side in enumerate(position.sides) if side == outcome.winner]
+    ruled = outcome.ending is Ending.RULING
     if len(winners) == 1:
-        return f"{names[winners[0]]} wins as the last one standing"
+        how = "by the GM's ruling" if ruled else "as the last one standing"
+        return f"{names[winners[0]]} wins {how}"
     short = shortened(names)
-    return f"The last side standing wins: {listed([short[s] for s in winners], MOST_LIST, ', ')}"
+    side = "By the GM's ruling, this side" if ruled else "The last side standing"
+    return f"{side} wins: {listed([short[seat] for seat in winners], MOST_LIST, ', ')}"
 
 
 def _sides(position: Melee) -> list[list[int]]:
@@ -65,5 +69,5 @@ def _side_score(position: Melee, seats: list[int], names: Names) -> str:
     standing, points = _strength(position, seats)
     first = names[seats[0]]
     if len(seats) == 1:
-        return f"{first} {points}{'' if standing else ' (out)'}"
-    return f"{first}'s side {points} ({standing} of {len(seats)} standing)"
+        return f"{first}: {points}{'' if standing else ' (out)'}"
+    return f"{first}'s side: {points} ({standing} of {len(seats)} standing)"
