@@ -14,6 +14,7 @@ from bot.ui.bouts.dialogs import question_field
 from bot.ui.card import (
     BLUE,
     GREY,
+    MOST_FIELD,
     MOST_IN_A_ROW,
     MOST_ROWS,
     Card,
@@ -53,6 +54,7 @@ _SIDES = (
 _NAMES, _PRACTICE, _SIDE, _EVERY_ONE = "names", "practice", "side", "all"
 _ROOM_FOR_NAMES = 4600
 _MOST_LISTED_DOWNWARD = 12
+_BETWEEN = " · "
 
 
 def muster_card(view: MusterView) -> Card:
@@ -98,10 +100,11 @@ def _terms_and_fighters(view: MusterView, title: str, colour: int) -> discord.Em
 
 
 def _roll_call(names: Sequence[str], field: int) -> list[str]:
-    """A crowd goes several to a line, or the buttons would be screens away."""
-    abreast = 1 if field <= _MOST_LISTED_DOWNWARD else 4
-    lines = [" · ".join(names[at : at + abreast]) for at in range(0, len(names), abreast)]
-    return lines or ["Nobody yet"]
+    """A crowd's names run on, or the buttons would be screens away."""
+    if field <= _MOST_LISTED_DOWNWARD or not names:
+        return list(names) or ["Nobody yet"]
+    abreast = MOST_FIELD // (max(map(len, names)) + len(_BETWEEN))
+    return [_BETWEEN.join(names[at : at + abreast]) for at in range(0, len(names), abreast)]
 
 
 def _buttons(view: MusterView) -> list[Row]:

@@ -132,3 +132,27 @@ async def test_a_reversed_duel_is_won_by_the_gms_ruling(lists):
     await rule(lists, "reverse", winner="Maud")
     assert "Maud wins by the GM's ruling" in text(lists.card)
     assert points(lists) == {"Aldric": 0, "Maud": 10}
+
+
+async def test_orders_may_be_left_for_the_rounds_to_come(lists):
+    await duel(lists)
+    await lists.aldric.slash("orders", picks="total defense; attack; yield")
+    await order(lists.maud, press="Lock in and repeat")
+    fought = (await checked_download(lists)).passes
+    assert [ridden.last_pass[0].order.action for ridden in fought] == [
+        "total_defense",
+        "attack",
+        "yield",
+    ]
+
+
+async def test_sharp_wounds_outlast_a_duel_and_bar_the_fallen_from_a_counted_melee(lists):
+    await settle_on(lists, healing="gm")
+    await dub(lists, "Aldric", lists.aldric, weapon_attack=99, damage="1d2+99", hit_points=900)
+    await lists.start_bout(command="duel", arms="sharp")
+    await order(lists.aldric, press="Lock in and repeat")
+    await order(lists.maud, press="Lock in and repeat")
+    assert "the GM decides their fate" in text(lists.card)
+    assert "too badly hurt" in text(await lists.maud.press(await lists.gm.slash("melee"), "Join"))
+    friendly = await lists.gm.slash("melee", friendly=True)
+    assert "Maud" in text(await lists.maud.press(friendly, "Join"))

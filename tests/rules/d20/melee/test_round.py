@@ -150,3 +150,10 @@ def test_without_a_target_one_die_chooses_for_all_of_a_fighters_attacks():
     entry = {"attack_dice": [2, 2], "target_dice": [2]}
     ridden = fought(field({"base_attack": 6}, {}, {}), entry, GUARD, GUARD)
     assert [blow.target for _, blow in ridden.blows()] == [2, 2]
+
+
+def test_having_fought_on_past_half_a_fighter_stays_in_under_plain_orders():
+    position = field({"hit_points": 5, "full_hit_points": 10}, {}, arms="sharp")
+    for order in (MISS | {"fight_on": True}, MISS, MISS):
+        position = fought(position, order, MISS)
+    assert (position.ridden, position.outcome) == (3, None)
