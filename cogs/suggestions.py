@@ -22,6 +22,11 @@ async def opponents(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return list(map(_choice, await finding.suggest(yard, guild_id, typed, with_practice=True)))
 
 
+async def own_knights(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    own = await finding.suggest_own(interaction.client.yard, actor_of(interaction), typed)
+    return list(map(_choice, own))
+
+
 async def own_bouts(interaction: Interaction, typed: str) -> list[Choice[int]]:
     actor = actor_of(interaction)
     views = await picks.prompts_of(interaction.client.yard, actor.user_id, actor.guild_id)

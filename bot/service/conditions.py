@@ -1,6 +1,6 @@
 """A knight's lasting condition: wounds and Fudge points that outlive a bout, and healing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.rules.sheet import Sheet
@@ -20,8 +20,15 @@ class Condition(NamedTuple):
 
     @property
     def days_to_heal(self) -> int:
+        return self._days_until(lambda sheet: sheet.unhurt)
+
+    @property
+    def days_to_ride(self) -> int:
+        return self._days_until(lambda sheet: sheet.can_ride)
+
+    def _days_until(self, well_enough: Callable[[Sheet], bool]) -> int:
         sheet, days = self.sheet, 0
-        while not sheet.unhurt:
+        while not well_enough(sheet):
             sheet, days = sheet.rested(), days + 1
         return days
 
@@ -34,16 +41,33 @@ def carry_for(settings: Settings, tourney_id: int | None = None) -> int | None:
 async def condition_of(
     db: Session, knight: Knight, ruleset: str, carry: int | None, calendar_time: float
 ) -> Condition:
-    steps = []
-    if carry is not None:
-        steps = await conditions.of(db, Account(knight.guild_id, knight.id, ruleset, carry))
-    return _replay(knight.sheet(ruleset), steps, calendar_time, heals=carry == CAMPAIGN)
+    if carry is None:
+        return Condition(knight.sheet(ruleset), in_bout=False, rest=0)
+    account = Account(knight.guild_id, knight.id, ruleset, carry)
+    return await condition_in(db, knight, account, calendar_time)
 
 
-def _replay(sheet: Sheet, steps: Sequence[Step], now: float, heals: bool) -> Condition:
+async def condition_in(
+    db: Session, knight: Knight, account: Account, calendar_time: float
+) -> Condition:
+    steps = await conditions.of(db, account)
+    return replay(knight.sheet(account.ruleset), steps, calendar_time, account.carry)
+
+
+def lasting_accounts(
+    settings: Settings, knight: Knight, in_tourneys: Iterable[tuple[str, int]]
+) -> list[Account]:
+    """The campaign's, if wounds last there, and that of each tourney that the knight rides in."""
+    campaign = [(settings.ruleset, CAMPAIGN)] if carry_for(settings) == CAMPAIGN else []
+    kept = dict.fromkeys([*campaign, *in_tourneys])
+    return [Account(knight.guild_id, knight.id, ruleset, carry) for ruleset, carry in kept]
+
+
+def replay(sheet: Sheet, steps: Sequence[Step], now: float, carry: int) -> Condition:
+    """Nobody heals by resting during a bout, or within a tourney that keeps its own wounds."""
     bouts_under_way, rest, since = 0, 0.0, now
     for step in (*steps, Step(now, StepKind.CHANGE)):
-        if heals and not bouts_under_way:
+        if carry == CAMPAIGN and not bouts_under_way:
             rest += max(step.at - since, 0)
         while rest >= DAY and not sheet.unhurt:
             sheet, rest = sheet.rested(), rest - DAY

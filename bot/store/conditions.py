@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.sheet import Change
 from bot.rules.values import Key
+from bot.store.bout import PlayTime
 from bot.store.session import Session
 
 
@@ -55,13 +56,29 @@ async def of(db: Session, account: Account) -> list[Step]:
     ]
 
 
+async def open_bouts(db: Session, account: Account, now: PlayTime) -> list[int]:
+    """Those under way, and those whose last pass took a toll that it is not too late to lessen."""
+    rows = await db.run(
+        """SELECT DISTINCT bout_id FROM condition_steps AS steps JOIN bouts ON bouts.id = bout_id
+        WHERE (steps.guild_id, knight_id, ruleset, carry) = (?, ?, ?, ?) AND (
+            live OR pass_number NOT NULL
+                AND pass_number = json_extract(state, '$.contest.ridden')
+                AND coalesce(json_extract(state, '$.deadline') > ?, 1)
+        )""",
+        (*account, now),
+    )
+    return [bout_id for [bout_id] in rows]
+
+
 async def amend_toll(
     db: Session, account: Account, bout_id: int, number: int, toll: Change
 ) -> None:
     """The step keeps its place in time, so the days of rest since then still count."""
     await db.run(
-        """UPDATE condition_steps SET change = ?
-        WHERE guild_id = ? AND knight_id = ? AND bout_id = ? AND pass_number = ?""",
+        """UPDATE condition_steps SET change = ? WHERE id = (
+            SELECT min(id) FROM condition_steps
+            WHERE guild_id = ? AND knight_id = ? AND bout_id = ? AND pass_number = ?
+        )""",
         (toll.model_dump_json(), account.guild_id, account.knight_id, bout_id, number),
     )
 

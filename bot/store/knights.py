@@ -1,6 +1,8 @@
 """Knights: characters, apart from the accounts that play them."""
 
+from collections.abc import Mapping
 from sqlite3 import Row
+from typing import Any
 
 from bot.rules.catalog import RULESETS
 from bot.rules.names import name_key
@@ -36,6 +38,40 @@ class Knight(Value):
     def sheet(self, ruleset: str) -> Sheet:
         return RULESETS[ruleset].sheet_type.read(self.profile.sheets.get(ruleset, {}))
 
+    def numbers(self, ruleset: str) -> dict[str, Any]:
+        """Every field that can be set, with the default where none was."""
+        sheet = self.sheet(ruleset)
+        return sheet.model_dump(mode="json", include=set(sheet.settable()))
+
+    def differences(self, sheets: Mapping[str, Mapping[str, object]]) -> Sheets:
+        """The part of `sheets` that is not so already."""
+        differing: Sheets = {}
+        for ruleset, fields in sheets.items():
+            now = self.numbers(ruleset) if fields else {}
+            if new := {key: value for key, value in fields.items() if value != now[key]}:
+                differing[ruleset] = new
+        return differing
+
+    def with_profile(self, **changes: object) -> "Knight":
+        return self.but(profile=self.profile.but(**changes))
+
+    def with_numbers(self, sheets: Mapping[str, Mapping[str, object]]) -> "Knight":
+        return self.with_profile(sheets=overlaid(self.profile.sheets, self.differences(sheets)))
+
+    def handed_to(self, owner_id: int | None) -> "Knight":
+        """Only an NPC has a temperament, or a GM to pick for them."""
+        if owner_id is None:
+            return self.but(owner_id=None)
+        return self.but(owner_id=owner_id, handler_id=None).with_profile(temperament=None)
+
+    @property
+    def player_id(self) -> int | None:
+        return self.owner_id or self.handler_id
+
+
+def overlaid(under: Sheets, over: Sheets) -> Sheets:
+    return {ruleset: under.get(ruleset, {}) | over.get(ruleset, {}) for ruleset in under | over}
+
 
 _COLUMNS = ", ".join(f"knights.{field}" for field in Knight.model_fields)
 
@@ -44,7 +80,7 @@ def _knight(row: Row) -> Knight:
     return Knight.model_validate({**row, "profile": Profile.model_validate_json(row["profile"])})
 
 
-def _row(knight: Knight) -> dict[str, object]:
+def as_row(knight: Knight) -> dict[str, object]:
     profile = knight.profile.model_dump_json()
     return {**dict(knight), "profile": profile, "name_key": name_key(knight.name)}
 
@@ -84,6 +120,15 @@ async def owned_by(db: Session, guild_id: int, user_id: int | None) -> list[Knig
     )
 
 
+async def count_owned(db: Session, guild_id: int, user_id: int | None, retired: bool) -> int:
+    """With None, the NPCs."""
+    return await db.number(
+        """SELECT count(*) FROM knights INDEXED BY knights_by_owner
+        WHERE guild_id = ? AND owner_id IS ? AND retired = ? AND NOT practice""",
+        (guild_id, user_id, retired),
+    )
+
+
 async def ridden_by(db: Session, guild_id: int, user_id: int) -> Knight | None:
     """The knight whom a member has chosen, or failing that their first."""
     found = await _select(
@@ -104,7 +149,7 @@ async def add(db: Session, knight: Knight) -> Knight:
             :guild_id, :name, :name_key, :owner_id, :handler_id, :practice, :retired, :fame_until,
             :profile
         ) RETURNING id""",
-        _row(knight),
+        as_row(knight),
     )
     added = knight.but(id=knight_id)
     await _index_name(db, added)
@@ -117,7 +162,7 @@ async def save(db: Session, knight: Knight) -> None:
             handler_id = :handler_id, retired = :retired, fame_until = :fame_until,
             profile = :profile
         WHERE guild_id = :guild_id AND id = :id""",
-        _row(knight),
+        as_row(knight),
     )
     await db.run(
         "DELETE FROM name_tails WHERE knight_id = ? AND guild_id = ?", (knight.id, knight.guild_id)
@@ -132,7 +177,22 @@ async def set_sharpened(db: Session, guild_id: int, knight_id: int, sharpened: b
     )
 
 
-async def _index_name(db: Session, knight: Knight) -> None:
+async def is_sharpened(db: Session, guild_id: int, knight_id: int) -> bool:
+    sql = "SELECT sharpened FROM knights WHERE guild_id = ? AND id = ?"
+    return bool(await db.number(sql, (guild_id, knight_id)))
+
+
+async def use_fame_card(db: Session, guild_id: int, knight_id: int, message_id: int) -> bool:
+    """False if it has been used before."""
+    sql = "INSERT OR IGNORE INTO fame_cards VALUES (?, ?, ?) RETURNING 1"
+    return bool(await db.run(sql, (guild_id, message_id, knight_id)))
+
+
+def name_tails(knight: Knight) -> list[str]:
     words = [] if knight.retired or knight.practice else name_key(knight.name).split()
-    tails = [(knight.guild_id, " ".join(words[start:]), knight.id) for start in range(len(words))]
+    return [" ".join(words[start:]) for start in range(len(words))]
+
+
+async def _index_name(db: Session, knight: Knight) -> None:
+    tails = [(knight.guild_id, tail, knight.id) for tail in name_tails(knight)]
     await db.run_for_each("INSERT INTO name_tails VALUES (?, ?, ?)", tails)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 
 from bot.errors import BadInput
-from bot.files.roster.row import MOST_BLAZON, NPC, Owner, Picks, SheetValue
-from bot.rules.names import MOST_NAME, clean_name, clean_text
+from bot.files.roster.row import MOST_BLAZON, NO_TEMPERAMENT, NPC, Owner, Picks, SheetValue
+from bot.odds.temperament import Temperament
+from bot.rules.names import clean_name, clean_text
 from bot.rules.sheet import Sheet
 from bot.rules.values import as_key, quote
 
@@ -51,7 +52,10 @@ def read_owner(cell: str) -> Owner:
 
 
 def read_temperament(cell: str) -> str:
-    return as_key(clean_text(cell, MOST_NAME, "A temperament"))
+    known = [*map(str, Temperament), NO_TEMPERAMENT]
+    if as_key(cell) not in known:
+        raise BadInput(f"{quote(cell)} should be one of {', '.join(known)}")
+    return as_key(cell)
 
 
 def read_picks(cell: str) -> Picks:

@@ -1,6 +1,6 @@
 """Finding a roster's row of headings, and which column is which."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -67,13 +67,18 @@ def column_keys(sheet_types: SheetTypes) -> list[str]:
     return list(dict.fromkeys([*KNIGHT_COLUMNS, *on_sheets]))
 
 
+def heading_of(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
+def spellings_of(keys: Iterable[str]) -> dict[str, str]:
+    """The key that each `bare` heading stands for."""
+    return {bare(heading): key for key in keys for heading in (key, *_OTHER_HEADINGS.get(key, ()))}
+
+
 def find_headings(text: str, separators: str, sheet_types: SheetTypes) -> Headings:
     """The row and the separator that give the most known columns; of equals, the first."""
-    spellings = {
-        _bare(heading): key
-        for key in column_keys(sheet_types)
-        for heading in (key, *_OTHER_HEADINGS.get(key, ()))
-    }
+    spellings = spellings_of(column_keys(sheet_types))
     candidates = (
         Headings(separator, line, _keys_in(line, spellings))
         for separator in separators
@@ -96,16 +101,16 @@ def _likelihood(headings: Headings) -> tuple[int, bool, int]:
 
 
 def _keys_in(line: Line, spellings: Mapping[str, str]) -> dict[int, str]:
-    keys = (spellings.get(_bare(heading)) for heading in line.cells)
+    keys = (spellings.get(bare(heading)) for heading in line.cells)
     return {place: key for place, key in enumerate(keys) if key}
 
 
 def _is_total(line: Line) -> bool:
     label, *sums = filter(None, line.cells)
-    return _bare(label) in _TOTALS and bool(sums) and all(_bare(sum_).isdigit() for sum_ in sums)
+    return bare(label) in _TOTALS and bool(sums) and all(bare(sum_).isdigit() for sum_ in sums)
 
 
-def _bare(heading: str) -> str:
+def bare(heading: str) -> str:
     """`Hit Points:`, `hit_points` and `HitPoints` are one heading."""
     return "".join(filter(str.isalnum, heading.casefold()))
 

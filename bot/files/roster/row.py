@@ -11,6 +11,9 @@ MOST_BLAZON = 300
 NPC: Final = ""
 """The owner of a knight whom no member plays."""
 
+NO_TEMPERAMENT: Final = "none"
+"""Takes a temperament away, which an empty cell does not."""
+
 Owner = int | Literal[""]
 Picks = Literal["self", "gm"]
 SheetValue = str | int | bool

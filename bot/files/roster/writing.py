@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.files.roster.cells import KNIGHT_COLUMNS
-from bot.files.roster.headings import column_keys
+from bot.files.roster.headings import column_keys, heading_of
 from bot.files.roster.row import RosterRow, SheetTypes
 from bot.files.spreadsheet import Cell, write_csv
 
@@ -19,7 +19,7 @@ def write_roster(rows: Sequence[RosterRow], sheet_types: SheetTypes) -> bytes:
         for key in column_keys(sheet_types)
         if not knights or any(knight.get(key) is not None for knight in knights)
     ]
-    headings = [key.replace("_", " ").capitalize() for key in keys]
+    headings = list(map(heading_of, keys))
     return write_csv(headings, ([knight.get(key) for key in keys] for knight in knights))
 
 

@@ -24,7 +24,9 @@ def orders_given(bout: Bout) -> list[Value]:
 
 async def ride(work: Work, bout: Bout) -> None:
     state = bout.state
-    sharpened = [seat for seat in bout.seats if bout.riders[seat].sharpened]
+    # Or a player could try any lance in a friendly, and have it taken away at no risk.
+    in_earnest = state.terms.counted or not state.terms.challenge
+    sharpened = [seat for seat in bout.seats if in_earnest and bout.riders[seat].sharpened]
     ridden = _ride_with(bout, sharpened)
     exposed = [seat for seat in sharpened if ridden.drew_blood(seat)]
     # A lance that drew no blood changed nothing, so the same dice give a record without the secret.

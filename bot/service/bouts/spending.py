@@ -1,35 +1,56 @@
 """Fudge points: when one is on offer, when the bout hangs on it, and spending it."""
 
-from bot.rules.contest import AnyContest
+from dataclasses import replace
+
+from bot.rules.contest import AnyContest, replaced
 from bot.rules.sheet import Change
 from bot.service.bouts import carrying
 from bot.service.yard import Work
 from bot.store import bouts, passes
-from bot.store.bout import AT_ONCE, CAMPAIGN, Bout
+from bot.store.bout import AT_ONCE, Bout
+
+_ONE_MORE, _ONE_FEWER = Change(fudge_points=1), Change(fudge_points=-1)
 
 
 def offers(bout: Bout, seat: int) -> tuple[str, ...]:
     """The wounds that this knight may lessen now, the worst first."""
-    return _affordable(bout, bout.state.contest, seat) if bout.state.hands[seat].may_spend else ()
+    if not bout.state.hands[seat].may_spend:
+        return ()
+    position = bout.position
+    causes = position.lessenable(seat)
+    if bout.state.status.live:
+        return causes
+    # A point that comes after the result may mend a wound, but not unsettle the result.
+    return tuple(c for c in causes if _paid(bout, seat, c).position.outcome == position.outcome)
 
 
-def _affordable(bout: Bout, ridden: AnyContest, seat: int) -> tuple[str, ...]:
-    causes = ridden.lessenable(seat)
-    # The point may since have gone to another bout, or been taken by the GM.
-    return causes if causes and bout.with_changes(ridden).lessenable(seat) else ()
+def _paid(bout: Bout, seat: int, cause: str) -> Bout:
+    """A copy of the bout, as it would be with this wound lessened."""
+    ridden, changes = bout.state.contest, bout.state.changes
+    if any(place == seat and change.fudge_points for place, change in changes):
+        # The purse has changed since the pass. The pass borrows a point, and today's purse repays.
+        ridden, changes = _lent_a_point(ridden, seat), [*changes, (seat, _ONE_FEWER)]
+    paid = {"contest": ridden.lessened(seat, cause), "changes": changes}
+    return replace(bout, state=bout.state.model_copy(update=paid))
+
+
+def _lent_a_point(ridden: AnyContest, seat: int) -> AnyContest:
+    turn = ridden.last_pass[seat]
+    richer = turn.but(knight=turn.knight.changed(_ONE_MORE))
+    return ridden.changed(seat, _ONE_MORE).but(last_pass=replaced(ridden.last_pass, seat, richer))
 
 
 def _rescue(bout: Bout, seat: int) -> tuple[list[str], AnyContest] | None:
     """The spends that would put a knight who cannot ride back in the saddle, and the result."""
     if not bout.state.hands[seat].may_spend:
         return None
-    ridden, causes = bout.state.contest, []
-    while not bout.with_changes(ridden).knights[seat].can_ride:
-        if not (affordable := _affordable(bout, ridden, seat)):
+    causes = []
+    while not bout.position.knights[seat].can_ride:
+        if not (offered := offers(bout, seat)):
             return None
-        causes.append(affordable[0])
-        ridden = ridden.lessened(seat, affordable[0])
-    return (causes, bout.with_changes(ridden)) if causes else None
+        causes.append(offered[0])
+        bout = _paid(bout, seat, offered[0])
+    return (causes, bout.position) if causes else None
 
 
 def bout_hangs_on(bout: Bout, seat: int) -> bool:
@@ -52,20 +73,21 @@ async def spend_on_every_wound(work: Work, bout: Bout, seat: int) -> None:
 
 
 async def spend(work: Work, bout: Bout, seat: int, cause: str) -> None:
-    bout.state.contest = bout.state.contest.lessened(seat, cause)
+    paid = _paid(bout, seat, cause).state
+    bout.state.contest, bout.state.changes = paid.contest, paid.changes
     await passes.amend_last(work.db, bout)
-    await carrying.amend_toll(work, bout, seat)
+    await carrying.note_spend(work, bout, seat)
     await share_points(work, bout, seat, -1)
 
 
 async def share_points(work: Work, bout: Bout, seat: int, points: int) -> None:
-    """A campaign knight's bouts draw on one purse, so that no point is spent twice."""
-    if not points or bout.state.terms.carry != CAMPAIGN:
+    """Bouts whose wounds last together draw on one purse, so that no point is spent twice."""
+    account = carrying.account_of(bout, seat)
+    if not (points and account):
         return
-    knight_id = bout.riders[seat].knight_id
-    for other in await bouts.of_knight(work.db, bout.guild_id, knight_id, live=True):
-        if other.id != bout.id and other.state.terms.carry == CAMPAIGN:
-            seats = [s for s in other.seats if other.riders[s].knight_id == knight_id]
-            other.state.changes += [(s, Change(fudge_points=points)) for s in seats]
-            await bouts.save(work.db, other)
-            await work.set_timer(bouts.TIMER, other.id, AT_ONCE)
+    for other, place in await carrying.open_seats(work, account, but_for=bout.id):
+        other.state.changes.append((place, Change(fudge_points=points)))
+        await carrying.line_up_afresh(work, other, place)
+        await bouts.save(work.db, other)
+        if other.state.status.live:
+            await work.set_timer(bouts.TIMER, other.id, AT_ONCE, other.state.terms.quiet)

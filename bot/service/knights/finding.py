@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from bot.errors import BadInput, NotFound
+from bot.errors import BadInput, NotAllowed, NotFound
 from bot.rules.names import MOST_NAME, clean_name, name_key
 from bot.rules.values import quote
 from bot.service.knights import stable
@@ -32,11 +32,35 @@ async def by_name(db: Session, guild_id: int, typed: str) -> Knight:
     return found[0]
 
 
-async def for_a_bout(work: Work, typed: str) -> Knight:
-    """A practice knight is stored the first time that they are called on."""
-    knight = await by_name(work.db, work.guild_id, typed)
+async def still_riding(db: Session, guild_id: int, typed: str) -> Knight:
+    knight = await by_name(db, guild_id, typed)
     if knight.retired:
         raise BadInput(f"{knight.name} has retired, and rides no more.")
+    return knight
+
+
+async def among_own(db: Session, actor: Actor, typed: str | None) -> Knight:
+    """With nothing typed, the one whom the member rides."""
+    if typed is None:
+        if knight := await knights.ridden_by(db, actor.guild_id, actor.user_id):
+            return knight
+        raise NotFound("You have no knight yet. /knight create makes one.")
+    own = await knights.owned_by(db, actor.guild_id, actor.user_id)
+    alike = [knight for knight in own if name_key(typed) in name_key(knight.name)]
+    if len(alike) == 1 and not await knights.named(db, actor.guild_id, typed):
+        return alike[0]
+    return require_own(await still_riding(db, actor.guild_id, typed), actor)
+
+
+def require_own(knight: Knight, actor: Actor) -> Knight:
+    if knight.owner_id != actor.user_id:
+        raise NotAllowed(f"{knight.name} is not your knight. A GM can use /gm knight.")
+    return knight
+
+
+async def for_a_bout(work: Work, typed: str) -> Knight:
+    """A practice knight is stored the first time that they are called on."""
+    knight = await still_riding(work.db, work.guild_id, typed)
     if knight.id:
         return knight
     stored = await knights.named(work.db, work.guild_id, knight.name)
@@ -54,7 +78,7 @@ async def own_knight(work: Work, actor: Actor) -> Knight:
 
 
 async def is_taken(db: Session, guild_id: int, name: str) -> bool:
-    return bool(stable.practice_knight(guild_id, name) or await knights.named(db, guild_id, name))
+    return stable.is_reserved(name) or await knights.named(db, guild_id, name) is not None
 
 
 async def _free_name(work: Work, display_name: str) -> str:
@@ -76,3 +100,8 @@ async def suggest(yard: Yard, guild_id: int, typed: str, with_practice: bool) ->
         if name_key(typed) in name_key(f"{knight.name} {knight.profile.blazon}")
     ]
     return (found[: MOST_SUGGESTIONS - len(practice)] + practice)[:MOST_SUGGESTIONS]
+
+
+async def suggest_own(yard: Yard, actor: Actor, typed: str) -> list[Knight]:
+    own = await knights.owned_by(yard.db.reader, actor.guild_id, actor.user_id)
+    return [knight for knight in own if name_key(typed) in name_key(knight.name)]

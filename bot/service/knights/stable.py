@@ -14,6 +14,8 @@ _NAMES = {
     Ladder.LEGENDARY: "The Knight of No Name",
 }
 
+_RESERVED = {*map(str, _NAMES), *map(name_key, _NAMES.values())}
+
 FIRST_OPPONENT = _NAMES[Ladder.FAIR]
 
 
@@ -30,6 +32,10 @@ def practice_knight(guild_id: int, typed: str) -> Knight | None:
     key = name_key(typed)
     knights = zip(_NAMES, practice_knights(guild_id), strict=True)
     return next((k for skill, k in knights if key in (skill, name_key(k.name))), None)
+
+
+def is_reserved(name: str) -> bool:
+    return name_key(name) in _RESERVED
 
 
 def _profile(skill: Ladder) -> Profile:

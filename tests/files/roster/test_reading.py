@@ -28,14 +28,14 @@ def refusal(text):
 def test_one_row_holds_a_knight_for_both_rule_sets():
     roster = read(
         "Knight,Blazon,Owner,Temperament,Picks,Body blows,Sharpened,Skill,armour,AC,HP,Ride\n"
-        'Maud,"Gules, a lion",<@12>,Hot Headed,GM,yes,FALSE,+1,4,19,44,\n'
+        'Maud,"Gules, a lion",<@12>,Showy,GM,yes,FALSE,+1,4,19,44,\n'
     )
     assert roster.rows == [
         RosterRow(
             name="Maud",
             blazon="Gules, a lion",
             owner=12,
-            temperament="hot_headed",
+            temperament="showy",
             picks="gm",
             body_blows=True,
             sharpened=False,

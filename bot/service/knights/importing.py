@@ -1,0 +1,95 @@
+"""`/gm import` and `/gm export`: a roster is previewed, and then applied whole or not at all."""
+
+from typing import NamedTuple
+
+from bot.errors import TooLate
+from bot.service.gm.authority import gm_work, log, require_gm
+from bot.service.knights import finding, handing, lances, roster_plan
+from bot.service.knights.roster_plan import Plan, Preview
+from bot.service.settings import settings_of
+from bot.service.yard import Actor, Work, Yard
+from bot.store import rosters
+from bot.store.rosters import Upload
+
+_GONE = "That roster was applied, cancelled or replaced by a newer one. /gm import starts again."
+
+
+class Previewed(NamedTuple):
+    preview: Preview
+    upload_id: int | None
+    """None when there is nothing to apply."""
+
+
+async def preview(yard: Yard, actor: Actor, file: bytes) -> Previewed:
+    _, plan = await _plan(yard, actor, file)
+    return await _keep(yard, actor, file, plan)
+
+
+async def apply(yard: Yard, actor: Actor, upload_id: int) -> Preview | Previewed:
+    """What was done; or a fresh preview, if it would no longer do what the GM was shown."""
+    upload = await rosters.upload(yard.db.reader, actor.guild_id, upload_id)
+    if upload is None:
+        raise TooLate(_GONE)
+    roll, plan = await _plan(yard, actor, upload.file)
+    if plan.digest != upload.previewed:
+        return await _keep(yard, actor, upload.file, plan)
+    async with gm_work(yard, actor) as work:
+        await _use_up(work, upload_id)
+        if await rosters.roll(work.db, work.guild_id) != roll:
+            raise TooLate("A knight changed just now, so nothing was imported. Press Apply again.")
+        await rosters.write(work.db, plan.writes)
+        await _log(work, actor, plan)
+        await _reseat(work, plan.reseated)
+    return plan.preview
+
+
+async def cancel(yard: Yard, actor: Actor, upload_id: int) -> None:
+    async with gm_work(yard, actor) as work:
+        await _use_up(work, upload_id)
+
+
+async def export(yard: Yard, actor: Actor) -> bytes:
+    await require_gm(yard, actor)
+    roll = await rosters.roll(yard.db.reader, actor.guild_id)
+    ruleset = (await settings_of(yard, actor.guild_id)).ruleset
+    return await yard.workshop.run(roster_plan.export, roll, ruleset)
+
+
+async def _plan(yard: Yard, actor: Actor, file: bytes) -> tuple[str, Plan]:
+    await require_gm(yard, actor)
+    roll = await rosters.roll(yard.db.reader, actor.guild_id)
+    plan = await yard.workshop.run(
+        roster_plan.plan, file, roll, actor.guild_id, actor.user_id, background=True
+    )
+    return roll, plan
+
+
+async def _keep(yard: Yard, actor: Actor, file: bytes, plan: Plan) -> Previewed:
+    if not plan.writes.knights:
+        return Previewed(plan.preview, None)
+    async with gm_work(yard, actor) as work:
+        upload = Upload(file, plan.digest)
+        upload_id = await rosters.keep_upload(work.db, work.guild_id, actor.user_id, upload)
+    return Previewed(plan.preview, upload_id)
+
+
+async def _use_up(work: Work, upload_id: int) -> None:
+    if not await rosters.drop_upload(work.db, work.guild_id, upload_id):
+        raise TooLate(_GONE)
+
+
+async def _log(work: Work, actor: Actor, plan: Plan) -> None:
+    """A change to nothing but a lance is not counted, or the count would hint at it."""
+    new = len(plan.preview.new)
+    changed = sum(any(a.key != "sharpened" for a in e.alterations) for e in plan.preview.changed)
+    if new or changed:
+        await log(work, actor, f"imported a roster: {new:,} new and {changed:,} changed")
+    secrets = [(lances.act_of(sharp), key) for key, sharp in plan.lances.items()]
+    await rosters.log_secretly(work.db, work.guild_id, actor.user_id, work.wall, secrets)
+
+
+async def _reseat(work: Work, knight_ids: list[int]) -> None:
+    """Only a knight who is in a bout or a tourney needs more than the new row."""
+    busy = await rosters.busy(work.db, work.guild_id) if knight_ids else set()
+    for knight_id in sorted(busy.intersection(knight_ids)):
+        await handing.reseat(work, await finding.by_id(work.db, work.guild_id, knight_id))

@@ -1,0 +1,146 @@
+"""What a roster would change. It is worked out in the workshop, as there may be thousands."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.errors import OverLimit
+from bot.files.roster import NO_TEMPERAMENT, NPC, RosterRow, read_roster, write_roster
+from bot.rules.names import name_key
+from bot.service.knights import limits, stable
+from bot.service.knights.editing import SHEET_TYPES
+from bot.store import rosters
+from bot.store.knights import Knight
+from bot.store.rosters import Enrolled, Writes
+
+
+class Alteration(NamedTuple):
+    key: str
+    """A column of the roster."""
+    was: object
+    now: object
+
+
+class Entry(NamedTuple):
+    name: str
+    alterations: list[Alteration]
+
+
+class Preview(NamedTuple):
+    new: list[Entry]
+    changed: list[Entry]
+    unchanged: int
+    ignored: list[str]
+
+
+class Plan(NamedTuple):
+    preview: Preview
+    digest: str
+    writes: Writes
+    reseated: list[int]
+    """The knights whose player changes."""
+    lances: dict[str, bool]
+    """By the key of the knight's name, those that it sharpens or blunts."""
+
+
+def plan(file: bytes, roll: str, guild_id: int, gm_id: int) -> Plan:
+    roster = read_roster(file, SHEET_TYPES)
+    known = {name_key(enrolled.knight.name): enrolled for enrolled in rosters.read_roll(roll)}
+    ignored = [f"Column: {heading}" for heading in roster.unknown_columns]
+    ignored += [f"Row {number}: not a knight" for number in roster.skipped_rows]
+    pairs, unchanged = [], 0
+    for row in roster.rows:
+        old = known.get(name_key(row.name))
+        if old is None and stable.is_reserved(row.name):
+            ignored.append(f"Row {row.number}: {row.name} is a practice knight's name")
+        elif old and old.knight.retired:
+            ignored.append(f"Row {row.number}: {row.name} has retired")
+        else:
+            old = old or Enrolled(Knight(guild_id=guild_id, name=row.name), sharpened=False)
+            if (new := _updated(old, row, gm_id)) == old and old.knight.id:
+                unchanged += 1
+            else:
+                pairs.append((old, new))
+    _check_limits([enrolled.knight for enrolled in known.values()], pairs)
+    return _plan_for(pairs, unchanged, ignored)
+
+
+def export(roll: str, ruleset: str) -> bytes:
+    """A sharpened lance is left out, as the file may be shown to the players."""
+    riding = [knight for knight, _ in rosters.read_roll(roll) if not knight.retired]
+    return write_roster([_row(knight, ruleset) for knight in riding], SHEET_TYPES)
+
+
+def _row(knight: Knight, ruleset: str) -> RosterRow:
+    sheets = {key: knight.numbers(key) for key in (ruleset, *knight.profile.sheets)}
+    return RosterRow(
+        name=knight.name,
+        blazon=knight.profile.blazon,
+        owner=knight.owner_id or NPC,
+        temperament=knight.profile.temperament,
+        picks=None if knight.owner_id else "gm" if knight.handler_id else "self",
+        body_blows=knight.profile.body_blows,
+        sheets=sheets,
+    )
+
+
+def _updated(old: Enrolled, row: RosterRow, gm_id: int) -> Enrolled:
+    given = {"blazon": row.blazon, "temperament": row.temperament, "body_blows": row.body_blows}
+    knight = old.knight.but(name=row.name).with_numbers(row.sheets)
+    knight = knight.with_profile(**{key: cell for key, cell in given.items() if cell is not None})
+    if row.temperament == NO_TEMPERAMENT:
+        knight = knight.with_profile(temperament=None)
+    if row.picks:
+        knight = knight.but(handler_id=(knight.handler_id or gm_id) if row.picks == "gm" else None)
+    knight = knight.handed_to(knight.owner_id if row.owner is None else row.owner or None)
+    return Enrolled(knight, old.sharpened if row.sharpened is None else row.sharpened)
+
+
+def _check_limits(known: list[Knight], pairs: list[tuple[Enrolled, Enrolled]]) -> None:
+    held = Counter(knight.owner_id for knight in known if not knight.retired)
+    held.subtract(old.knight.owner_id for old, _ in pairs if old.knight.id)
+    held.update(new.knight.owner_id for _, new in pairs)
+    for _, (knight, _) in pairs:
+        try:
+            limits.check_count(knight.owner_id, held[knight.owner_id])
+        except OverLimit as refusal:
+            whose = f"the owner of {knight.name}" if knight.owner_id else "this server"
+            count = held[knight.owner_id]
+            raise OverLimit(f"This roster would bring {whose} to {count:,}. {refusal}") from None
+
+
+def _plan_for(pairs: list[tuple[Enrolled, Enrolled]], unchanged: int, ignored: list[str]) -> Plan:
+    entries: dict[bool, list[Entry]] = {False: [], True: []}
+    for old, new in pairs:
+        entries[bool(old.knight.id)].append(Entry(new.knight.name, list(_alterations(old, new))))
+    return Plan(
+        Preview(entries[False], entries[True], unchanged, ignored),
+        hashlib.sha256(repr(entries).encode()).hexdigest(),
+        rosters.writes_for([new for _, new in pairs]),
+        reseated=[a.id for (a, _), (b, _) in pairs if a.id and a.player_id != b.player_id],
+        lances={
+            name_key(b.knight.name): b.sharpened for a, b in pairs if a.sharpened != b.sharpened
+        },
+    )
+
+
+def _alterations(old: Enrolled, new: Enrolled) -> Iterator[Alteration]:
+    was, now = _cells(old), _cells(new)
+    yield from (Alteration(key, was[key], now[key]) for key in now if was[key] != now[key])
+    for ruleset, fields in old.knight.differences(new.knight.profile.sheets).items():
+        numbers = old.knight.numbers(ruleset)
+        yield from (Alteration(key, numbers[key], value) for key, value in fields.items())
+
+
+def _cells(enrolled: Enrolled) -> dict[str, object]:
+    knight = enrolled.knight
+    return {
+        "name": knight.name,
+        "owner": knight.owner_id,
+        "picks": "gm" if knight.handler_id else "self",
+        "blazon": knight.profile.blazon,
+        "temperament": knight.profile.temperament,
+        "body_blows": knight.profile.body_blows,
+        "sharpened": enrolled.sharpened,
+    }

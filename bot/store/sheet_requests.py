@@ -1,0 +1,35 @@
+"""Players' changes to their knights' numbers, while they wait for a GM."""
+
+import json
+from typing import NamedTuple
+
+from bot.store.knights import Sheets
+from bot.store.session import Session
+
+
+class SheetRequest(NamedTuple):
+    id: int
+    sheets: Sheets
+
+
+async def of_knight(db: Session, guild_id: int, knight_id: int) -> SheetRequest | None:
+    row = await db.one(
+        "SELECT id, sheets FROM sheet_requests WHERE guild_id = ? AND knight_id = ?",
+        (guild_id, knight_id),
+    )
+    return SheetRequest(row["id"], json.loads(row["sheets"])) if row else None
+
+
+async def put(db: Session, guild_id: int, knight_id: int, sheets: Sheets) -> SheetRequest:
+    """It takes the place of the knight's last one, under a new id."""
+    request_id = await db.number(
+        "REPLACE INTO sheet_requests (guild_id, knight_id, sheets) VALUES (?, ?, ?) RETURNING id",
+        (guild_id, knight_id, json.dumps(sheets)),
+    )
+    return SheetRequest(request_id, sheets)
+
+
+async def remove(db: Session, guild_id: int, knight_id: int) -> None:
+    await db.run(
+        "DELETE FROM sheet_requests WHERE guild_id = ? AND knight_id = ?", (guild_id, knight_id)
+    )

@@ -1,0 +1,121 @@
+"""A knight's card."""
+
+from collections.abc import Iterator
+
+import discord
+from discord import ButtonStyle
+
+from bot.files.portrait import FILE_NAME
+from bot.files.roster import heading_of
+from bot.rules.catalog import RULESETS
+from bot.service.knights.showing import Health, KnightView
+from bot.store.knights import Knight
+from bot.ui.bouts import status
+from bot.ui.card import BLUE, GOLD, GREY, Card, Component, add_section, button, in_rows
+from bot.ui.knights import actions, sheets, words
+from bot.ui.standings import record
+from bot.ui.telling.teller import counted
+from bot.ui.text import mention, plain
+
+_MOST_TITLES = 5
+_MOST_ACCOUNTS = 4
+
+
+def knight_card(view: KnightView, note: str | None = None, for_gm: bool = False) -> Card:
+    """`note` says what has just been done. An NPC's temperament is for a GM's eyes."""
+    knight = view.knight
+    embed = discord.Embed(
+        title=plain(knight.name),
+        description=plain(knight.profile.blazon or "") or None,
+        colour=GREY if knight.retired else GOLD if view.fame else BLUE,
+    )
+    add_section(embed, "🏆 Titles", _titles(view.titles))
+    add_section(embed, "🌟 Fame", [words.fame(view.ruleset, view.fame)] if view.fame else [])
+    add_section(embed, "Condition", [] if knight.retired else _condition(view))
+    for ruleset in dict.fromkeys([view.ruleset, *knight.profile.sheets]):
+        add_section(embed, f"{RULESETS[ruleset].title} sheet", [_numbers(knight, ruleset)])
+    add_section(embed, "⏳ Waiting for a GM", sheets.asked(view.request) if view.request else [])
+    add_section(embed, "Record", [_career(view)])
+    embed.set_footer(text=_habit(knight, for_gm))
+    if view.portrait:
+        embed.set_thumbnail(url=f"attachment://{FILE_NAME}")
+    return Card(
+        embed,
+        in_rows(list(_buttons(view))),
+        content="\n".join(filter(None, [note and plain(note), _played_by(view)])),
+        files={FILE_NAME: view.portrait} if view.portrait else {},
+    )
+
+
+def retire_card(knight: Knight) -> Card:
+    question = (
+        f"Retire **{plain(knight.name)}**? They keep their name and record, "
+        "and only a GM can bring them back."
+    )
+    confirm = button("Retire", actions.RETIRE.id(knight.guild_id, knight.id), ButtonStyle.danger)
+    return Card(content=question, rows=[[confirm]])
+
+
+def _played_by(view: KnightView) -> str:
+    knight = view.knight
+    if knight.retired:
+        return "Retired"
+    if knight.owner_id:
+        return f"{'Ridden by' if view.is_ridden else 'A knight of'} {mention(knight.owner_id)}"
+    if knight.handler_id:
+        return f"An NPC, with picks by {mention(knight.handler_id)}"
+    return "An NPC who picks for themselves"
+
+
+def _titles(titles: list[str]) -> list[str]:
+    shown, rest = titles[:_MOST_TITLES], titles[_MOST_TITLES:]
+    return [*map(plain, shown), *([f"And {len(rest):,} more"] if rest else [])]
+
+
+def _condition(view: KnightView) -> list[str]:
+    lines = [line for health in view.health[:_MOST_ACCOUNTS] for line in _health(health)]
+    for bout in view.live:
+        seat = [rider.knight_id for rider in bout.riders].index(view.knight.id)
+        lines.append(f"In bout {bout.id}: {status.condition(bout, seat)}")
+    return lines or ["Fresh for the next event"]
+
+
+def _health(health: Health) -> Iterator[str]:
+    account, condition = health.account, health.condition
+    yield f"{words.where(account)}: {words.condition(account.ruleset, condition.sheet)}"
+    if health.heals_in and condition.in_bout:
+        yield f"Needs {counted(health.heals_in.days, 'day')} of rest outside a bout."
+    elif health.heals_in:
+        if health.rides_in and health.rides_in != health.heals_in:
+            yield f"Can ride again {words.when(health.rides_in)}."
+        yield f"Fully healed {words.when(health.heals_in)}."
+
+
+def _numbers(knight: Knight, ruleset: str) -> str:
+    fields = knight.numbers(ruleset).items()
+    # A field and its value stay on one line of a narrow screen.
+    pairs = (f"{heading_of(key)} **{words.value(cell)}**" for key, cell in fields)
+    return " · ".join(pair.replace(" ", "\N{NO-BREAK SPACE}") for pair in pairs)
+
+
+def _career(view: KnightView) -> str:
+    if not any(view.career):
+        return "No counted bouts yet"
+    return f"{counted(view.career.points, 'point')} · {record(view.career)}"
+
+
+def _habit(knight: Knight, for_gm: bool) -> str | None:
+    if knight.profile.temperament:
+        return f"Temperament: {knight.profile.temperament}" if for_gm else None
+    return "May aim at the body when picking alone" if knight.profile.body_blows else None
+
+
+def _buttons(view: KnightView) -> Iterator[Component]:
+    knight = view.knight
+    at = (knight.guild_id, knight.id)
+    if knight.id:
+        yield button("History", actions.HISTORY.id(*at))
+    if not (knight.practice or knight.retired):
+        yield button("Edit sheet", actions.EDIT_SHEET.id(*at))
+    if view.request:
+        yield button("Review (GM)", actions.REVIEW_SHEET.id(*at))

@@ -1,0 +1,91 @@
+"""The preview of a roster, what came of applying it, and an export."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import discord
+from discord import ButtonStyle
+
+from bot.files.roster import MOST_BYTES, heading_of
+from bot.service.knights.importing import Previewed
+from bot.service.knights.roster_plan import Alteration, Entry, Preview
+from bot.ui.card import BLUE, Card, add_section, button, say
+from bot.ui.knights import actions, words
+from bot.ui.text import clip, plain
+
+_MOST_LISTED = 6
+_LONGEST_LINE = 140
+_T = TypeVar("_T")
+
+
+def preview_card(guild_id: int, previewed: Previewed, note: str | None = None) -> Card:
+    preview, upload_id = previewed
+    title = "Import this roster?" if upload_id else "This roster changes nothing"
+    embed = discord.Embed(title=title, description=_counts(preview), colour=BLUE)
+    cut = [
+        _list(embed, "New", preview.new, _new),
+        _list(embed, "Changed", preview.changed, _changed),
+        _list(embed, "Ignored", preview.ignored, str),
+    ]
+    card = Card(embed, content=note, files={"changes.txt": _in_full(preview)} if any(cut) else {})
+    if upload_id:
+        embed.set_footer(text="Nothing has changed yet.")
+        card.rows = [
+            [
+                button("Apply", actions.APPLY_ROSTER.id(guild_id, upload_id), ButtonStyle.success),
+                button("Cancel", actions.CANCEL_ROSTER.id(guild_id, upload_id)),
+            ]
+        ]
+    return card
+
+
+def applied_card(preview: Preview) -> Card:
+    return say(f"Imported: {_counts(preview)}.")
+
+
+def export_card(file: bytes) -> Card:
+    how = "Every knight who has not retired. Change it as you like, and `/gm import` it."
+    if len(file) > MOST_BYTES:
+        how += " It is larger than an import may be, so import it in parts."
+    return Card(content=how, files={"roster.csv": file})
+
+
+def _counts(preview: Preview) -> str:
+    new, changed = len(preview.new), len(preview.changed)
+    return f"{new:,} new, {changed:,} changed, {preview.unchanged:,} unchanged"
+
+
+def _list(embed: discord.Embed, title: str, items: Sequence[_T], tell: Callable[[_T], str]) -> bool:
+    """True if something had to be left out."""
+    whole = [tell(item) for item in items[:_MOST_LISTED]]
+    lines = [clip(line, _LONGEST_LINE) for line in whole]
+    more = [f"And {len(items) - len(lines):,} more, in changes.txt"] if items[len(lines) :] else []
+    add_section(embed, title, [*(f"• {plain(line)}" for line in lines), *more])
+    return bool(more) or lines != whole
+
+
+def _in_full(preview: Preview) -> bytes:
+    lines = [
+        *(f"New: {_new(entry)}" for entry in preview.new),
+        *(f"Changed: {_changed(entry)}" for entry in preview.changed),
+        *(f"Ignored: {line}" for line in preview.ignored),
+    ]
+    return "\n".join(lines).encode()
+
+
+def _new(entry: Entry) -> str:
+    given = [f"{_name(change)} {words.value(change.now)}" for change in entry.alterations]
+    return _with_details(entry, given)
+
+
+def _changed(entry: Entry) -> str:
+    changes = [f"{_name(c)} {words.value(c.was)} → {words.value(c.now)}" for c in entry.alterations]
+    return _with_details(entry, changes)
+
+
+def _name(change: Alteration) -> str:
+    return heading_of(change.key).lower()
+
+
+def _with_details(entry: Entry, details: list[str]) -> str:
+    return f"{entry.name}: {', '.join(details)}" if details else entry.name

@@ -1,0 +1,72 @@
+"""The form for a knight's numbers, and the card on which a GM approves them."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.files.roster import heading_of
+from bot.rules.catalog import RULESETS
+from bot.service.knights.approval import Request, SheetRequested
+from bot.store.knights import Knight
+from bot.ui.card import GOLD, GREEN, GREY, Card, button
+from bot.ui.knights import actions, words
+from bot.ui.notices import card_for
+from bot.ui.text import clip, mention, plain
+
+MOST_TYPED = 500
+_MOST_FORM_TITLE = 45
+
+
+def sheet_form(knight: Knight, first_ruleset: str) -> discord.ui.Modal:
+    """A box for each rule set, with a line for each field."""
+    custom_id = actions.SAVE_SHEET.id(knight.guild_id, knight.id)
+    form = discord.ui.Modal(title=clip(knight.name, _MOST_FORM_TITLE), custom_id=custom_id)
+    for ruleset in dict.fromkeys([first_ruleset, *RULESETS]):
+        fields = knight.numbers(ruleset).items()
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=ruleset,
+            style=discord.TextStyle.paragraph,
+            default="\n".join(f"{heading_of(key)}: {words.value(cell)}" for key, cell in fields),
+            max_length=MOST_TYPED,
+            required=False,
+        )
+        about = "This server's rules" if ruleset == first_ruleset else "Kept for a change of rules"
+        label = f"{RULESETS[ruleset].title} sheet"
+        form.add_item(discord.ui.Label(text=label, description=about, component=box))
+    return form
+
+
+def asked(request: Request) -> list[str]:
+    return [
+        words.alteration(key, request.knight.numbers(ruleset)[key], cell)
+        for ruleset, fields in request.sheets.items()
+        for key, cell in fields.items()
+    ]
+
+
+@card_for.register
+def request_card(notice: SheetRequested) -> Card:
+    request, knight = notice.request, notice.request.knight
+    embed = _embed(request, "New numbers for", GOLD)
+    embed.set_footer(text="For a GM to answer. Until then the old numbers stand.")
+    at = (knight.guild_id, knight.id, request.id)
+    answers = [
+        button("Approve", actions.DECIDE_SHEET.id(*at, True), ButtonStyle.success),
+        button("Reject", actions.DECIDE_SHEET.id(*at, False), ButtonStyle.danger),
+    ]
+    call = f"<@&{notice.role_id}> " if notice.role_id else ""
+    return Card(embed, [answers], f"{call}{_from(knight)}", role_ping=notice.role_id)
+
+
+def decided_card(request: Request, approved: bool, gm_id: int) -> Card:
+    verdict = "Approved" if approved else "Rejected"
+    embed = _embed(request, f"{verdict}:", GREEN if approved else GREY)
+    return Card(embed, content=f"{_from(request.knight)}, {verdict.lower()} by {mention(gm_id)}")
+
+
+def _from(knight: Knight) -> str:
+    return f"Asked for by {mention(knight.owner_id or 0)}"
+
+
+def _embed(request: Request, heading: str, colour: int) -> discord.Embed:
+    title = f"{heading} {plain(request.knight.name)}"
+    return discord.Embed(title=title, description="\n".join(asked(request)), colour=colour)

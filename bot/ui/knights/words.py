@@ -1,0 +1,43 @@
+"""A knight's numbers, condition and fame, in words."""
+
+from bot.files.roster import heading_of
+from bot.rules.catalog import CONTESTS, RULESETS
+from bot.rules.sheet import Sheet
+from bot.service.knights.spans import Span
+from bot.store.bout import CAMPAIGN
+from bot.store.conditions import Account
+from bot.ui.telling.catalog import teller_of
+from bot.ui.telling.teller import counted
+from bot.ui.text import moment
+
+_WORTH_OF_FAME = {"d20": ": +2 (circumstance) on Charisma-based skill checks"}
+
+
+def value(cell: object) -> str:
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    return "none" if cell is None else str(cell)
+
+
+def alteration(key: str, was: object, now: object) -> str:
+    """Only for values that a user has not worded."""
+    return f"{heading_of(key)}: {value(was)} → **{value(now)}**"
+
+
+def condition(ruleset: str, sheet: Sheet) -> str:
+    """In the words of a bout. A teller speaks of a position, so the knight is seated in one."""
+    joust, stranger = CONTESTS[RULESETS[ruleset].joust], type(sheet)()
+    position = joust.start(joust.rules_type(), [stranger, stranger]).with_knight(0, sheet)
+    return teller_of(position).condition(position, 0)
+
+
+def where(account: Account) -> str:
+    return "Between events" if account.carry == CAMPAIGN else f"In tourney {account.carry}"
+
+
+def when(span: Span) -> str:
+    return moment(span.ends_at) if span.ends_at else f"in {counted(span.days, 'game day')}"
+
+
+def fame(ruleset: str, left: Span) -> str:
+    return f"The talk of the realm{_WORTH_OF_FAME.get(ruleset, '')}. It ends {when(left)}."
