@@ -17,7 +17,6 @@ class Habit(NamedTuple):
     lances: tuple[Lance, ...]
     """The first that the rules allow is the favourite."""
     shield: Shield
-    description: str
 
 
 class Temperament(Key):
@@ -25,10 +24,6 @@ class Temperament(Key):
     BRUTAL = "brutal"
     GREEN = "green"
     WARY = "wary"
-
-    @property
-    def description(self) -> str:
-        return _HABITS[self].description
 
     def mix(self, legal_lances: Sequence[Lance]) -> Mix[Pick]:
         habit = _HABITS[self]
@@ -44,20 +39,10 @@ class Temperament(Key):
 
 
 _HABITS = {
-    Temperament.SHOWY: Habit(
-        (Lance.CREST, Lance.HELMET),
-        Shield.RAISE,
-        "Goes for the crest, then the helmet, with the shield held high",
-    ),
-    Temperament.BRUTAL: Habit(
-        (Lance.BODY,), Shield.LEAN_RIGHT, "Aims at the body, foul or not, and leans right to do it"
-    ),
-    Temperament.GREEN: Habit(
-        (Lance.CENTER,), Shield.CENTERED, "Keeps to the first lesson: lance and shield at center"
-    ),
-    Temperament.WARY: Habit(
-        (Lance.BASE,), Shield.LOWER, "Keeps low: aims at the base, behind a lowered shield"
-    ),
+    Temperament.SHOWY: Habit((Lance.CREST, Lance.HELMET), Shield.RAISE),
+    Temperament.BRUTAL: Habit((Lance.BODY,), Shield.LEAN_RIGHT),
+    Temperament.GREEN: Habit((Lance.CENTER,), Shield.CENTERED),
+    Temperament.WARY: Habit((Lance.BASE,), Shield.LOWER),
 }
 
 
