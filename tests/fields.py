@@ -4,8 +4,6 @@ import json
 
 from bot.files import verify
 from bot.files.replay import replay
-from bot.rules.sheet import Change
-from bot.service.bouts import flow
 from bot.store import bouts, knights
 from bot.store.knights import Knight, Profile
 from tests.messages import buttons, message_of
@@ -58,14 +56,6 @@ async def rule(lists, ruling, **options):
     answer = await lists.gm.slash(f"gm bout {ruling}", bout=1, **options)
     for confirmation in buttons(answer)[:1]:
         await lists.gm.press(answer, confirmation)
-
-
-async def wound(lists, seat, damage):
-    async with lists.yard.work(lists.guild.id) as work:
-        bout = await bouts.get(work.db, lists.guild.id, 1)
-        bout.state.changes.append((seat, Change(damage=(damage,))))
-        await flow.advance(work, bout)
-    await lists.env.settle()
 
 
 def points(lists):

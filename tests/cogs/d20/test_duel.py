@@ -1,7 +1,7 @@
 import pytest
 
 from bot.store.guilds import DAY
-from tests.fields import checked_download, dub, points, position, rule, settle_on, stout_pair, wound
+from tests.fields import checked_download, dub, points, position, rule, settle_on, stout_pair
 from tests.messages import buttons, menus, text
 
 
@@ -69,7 +69,7 @@ async def test_a_forbidden_spell_is_refused_and_nothing_is_locked(lists, spell, 
 async def test_the_choice_to_fight_on_outlasts_a_typed_attack_and_an_untouched_menu(lists):
     await duel(lists, arms="sharp")
     await order(lists.maud, "total_defense", press="Lock in and repeat")
-    await wound(lists, 0, 500)
+    await lists.gm.slash("gm knight wound", knight="Aldric", damage=500)
     await order(lists.aldric, "attack+fight_on")
     await lists.aldric.type("attack")
     await order(lists.aldric)
@@ -82,7 +82,7 @@ async def test_the_choice_to_fight_on_outlasts_a_typed_attack_and_an_untouched_m
 async def test_a_fighter_newly_at_half_is_asked_to_choose_and_not_yielded_by_an_attack(lists):
     await duel(lists, arms="sharp")
     await order(lists.maud)
-    await wound(lists, 0, 500)
+    await lists.gm.slash("gm knight wound", knight="Aldric", damage=500)
     assert "and fight on" in text(await lists.aldric.type("attack"))
     assert "and fight on" in text(await order(lists.aldric))
     assert (await position(lists)).ridden == 0
