@@ -40,13 +40,11 @@ def friendly_instead(guild_id: int, challenge_id: int, why: str) -> Card:
     return Card(content=why, rows=[[button("Accept as a friendly", accept, ButtonStyle.success)]])
 
 
-def answered_card(member_id: int, answer: str, view: ChallengeView | None = None) -> Card:
-    text = f"{mention(member_id)} {answer}."
-    if view:
-        opponent_id, noun = view.challenge.opponent_id, TELLERS[view.challenge.offer.kind].noun
-        whom = mention(opponent_id) if opponent_id else "anyone"
-        text = f"**{plain(view.knight_name)}** challenged {whom} to a {noun}. {text}"
-    return Card(content=text)
+def answered_card(member_id: int, answer: str, view: ChallengeView) -> Card:
+    opponent_id, noun = view.challenge.opponent_id, TELLERS[view.challenge.offer.kind].noun
+    whom = mention(opponent_id) if opponent_id else "anyone"
+    challenged = f"**{plain(view.knight_name)}** challenged {whom} to a {noun}."
+    return Card(content=f"{challenged} {mention(member_id)} {answer}.")
 
 
 def stakes_line(friendly_because: str | None) -> str:
