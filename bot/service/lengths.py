@@ -6,7 +6,10 @@ _UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
 
 def duration(seconds: int) -> str:
-    """In the largest unit that measures it exactly."""
-    unit = next(unit for unit, length in _UNITS.items() if seconds % length == 0)
-    count = seconds // _UNITS[unit]
-    return f"{count:,} {unit}{'' if count == 1 else 's'}"
+    """Such as `1 day 12 hours`."""
+    parts = []
+    for unit, length in _UNITS.items():
+        count, seconds = divmod(seconds, length)
+        if count:
+            parts.append(f"{count} {unit}{'' if count == 1 else 's'}")
+    return " ".join(parts) or "no time"

@@ -42,4 +42,6 @@ def _for_bout(view: SeatView) -> list[str]:
         lines.append(f"After that, always: {teller.describe(view.repeat, names)}")
     else:
         lines.append("Your knight picks." if view.on_their_own else "I ask you before each pick.")
-    return [*lines, f"Fudge points: {SPENDING[view.spend]}."]
+    if "fudge_points" in view.bout.position.sheet_type.model_fields:
+        lines.append(f"Fudge points: {SPENDING[view.spend]}.")
+    return lines

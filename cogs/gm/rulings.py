@@ -60,7 +60,8 @@ class GmRulings(GmCog):
         await _rule_or_ask(interaction, ruling, _VOID, reason)
 
     @app_commands.command()
-    @app_commands.autocomplete(bout=bouts, winner=finishers)
+    @app_commands.autocomplete(winner=finishers)
+    @app_commands.autocomplete(bout=bouts)
     async def reverse(
         self,
         interaction: Interaction,

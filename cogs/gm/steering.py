@@ -85,7 +85,8 @@ class GmSteering(GmCog):
         await reply(interaction, say(news))
 
     @app_commands.command()
-    @app_commands.autocomplete(knight=riders, bout=bouts)
+    @app_commands.autocomplete(knight=riders)
+    @app_commands.autocomplete(bout=bouts)
     async def forfeit(
         self,
         interaction: Interaction,

@@ -1,9 +1,9 @@
 """Putting a bout right: its place, its winner, or all that a pass or the whole of it did."""
 
 from bot.errors import TooLate
-from bot.service.bouts import flow, opening, scoring, spending
+from bot.service.bouts import carrying, flow, opening, scoring, spending
 from bot.service.yard import Work
-from bot.store import conditions, passes
+from bot.store import conditions, gm_wounds, passes
 from bot.store.bout import Bout, Hand, Status
 from bot.store.outbox import Address
 
@@ -15,6 +15,8 @@ def last_event(bout: Bout) -> str:
         return "the reversal"
     if _has_concession(bout):
         return "the forfeit"
+    if _ending_wound(bout) is not None:
+        return "the wound that ended the bout"
     if not bout.state.contest.ridden:
         raise TooLate(f"Bout {bout.id} has no pass to undo yet.")
     return f"pass {bout.state.contest.ridden}"
@@ -24,20 +26,36 @@ def _has_concession(bout: Bout) -> bool:
     return any(change.concede for _, change in bout.state.changes)
 
 
+def _ending_wound(bout: Bout) -> int | None:
+    """Its place among the changes, if it was a GM's wound and not the last pass that ended it."""
+    state = bout.state
+    if state.status.live or state.contest.outcome:
+        return None
+    return max((at for at, (_, change) in enumerate(state.changes) if change.damage), default=None)
+
+
 async def undo(work: Work, bout: Bout, news: str) -> None:
-    """Take back a GM's ruling, or else the concessions since the last pass, or else that pass."""
+    """Take back the `last_event`."""
     state = bout.state
     if state.ruling is not None:
         await _rule(work, bout, None, news)
         return
     if _has_concession(bout):
         state.changes = [(seat, change) for seat, change in state.changes if not change.concede]
+    elif (place := _ending_wound(bout)) is not None:
+        await _take_back_wound(work, bout, place)
     else:
         await _take_back_pass(work, bout)
     state.hands = [
         Hand(player_id=hand.player_id, has_picked=hand.has_picked) for hand in state.hands
     ]
     await opening.reopen(work, bout, news)
+
+
+async def _take_back_wound(work: Work, bout: Bout, place: int) -> None:
+    seat, wound = bout.state.changes.pop(place)
+    if account := carrying.account_of(bout, seat):
+        await gm_wounds.remove_latest(work.db, account, bout.id, bout.position.lasting(wound))
 
 
 async def _take_back_pass(work: Work, bout: Bout) -> None:
@@ -49,6 +67,7 @@ async def _take_back_pass(work: Work, bout: Bout) -> None:
     earlier = [p.record for p in await passes.of_bout(work.db, bout) if not p.undone]
     state.contest = undone.rewound(earlier[-1] if earlier else None)
     state.modifiers = [turn.modifier for turn in undone.last_pass]
+    await carrying.level_purses(work, bout)
 
 
 async def void(work: Work, bout: Bout, news: str) -> None:

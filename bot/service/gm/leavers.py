@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.errors import TooLate
-from bot.service.bouts import ending, flow
+from bot.service.bouts import ending
 from bot.service.bouts.finding import find
 from bot.service.gm.authority import gm_work, log
-from bot.service.knights import finding
+from bot.service.knights import finding, handing
 from bot.service.tourneys import entrants
 from bot.service.yard import Actor, Work, Yard
-from bot.store import bouts, knights
+from bot.store import bouts
 from bot.store.bout import Bout
 from bot.store.knights import Knight
 
@@ -30,13 +30,9 @@ async def withdraw(yard: Yard, actor: Actor, bout_id: int, seat: int) -> str:
 
 async def take_over(yard: Yard, actor: Actor, bout_id: int, seat: int) -> str:
     async with _abandoned_knight(yard, actor, bout_id, seat) as (work, knight):
-        await knights.save(work.db, knight.but(owner_id=None, handler_id=None))
-        news = f"{knight.name} is now an NPC, and picks without waiting for anyone."
-        for bout in await bouts.of_knight(work.db, work.guild_id, knight.id, live=True):
-            await flow.advance(work, await find(work.db, work.guild_id, bout.id), news)
-        await entrants.knight_changed(work, knight.id)
+        await handing.hand_over(work, knight, knight.but(owner_id=None, handler_id=None))
         await log(work, actor, "made {knight} an NPC", knight_id=knight.id)
-    return news
+    return f"{knight.name} is now an NPC, and picks without waiting for anyone."
 
 
 async def _still_fighting(work: Work, knight: Knight) -> tuple[Bout, int] | None:

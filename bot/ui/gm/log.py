@@ -16,9 +16,10 @@ _LONGEST_ACT = 450
 def log_card(page: LogPage) -> Card:
     embed = discord.Embed(title="What the GMs have done", colour=GREY)
     embed.description = None if page.entries else "Nothing yet."
+    titles = _titles(page)
     for entry, name in page.entries:
-        about = f" · bout {entry.bout_id}" if entry.bout_id else ""
-        add_section(embed, f"<t:{entry.at:.0f}:f>{about}", _lines(entry, name))
+        where = f", in bout {entry.bout_id}" if entry.bout_id else ""
+        add_section(embed, f"{titles.get(entry.gm_id, 'A GM')}{where}", _lines(entry, name))
     if page.pages > 1:
         embed.set_footer(text=f"Page {page.number:,} of {page.pages:,}")
     turns = {"Newer": page.number - 1, "Older": page.number + 1}
@@ -27,10 +28,17 @@ def log_card(page: LogPage) -> Card:
         for label, number in turns.items()
         if 1 <= number <= page.pages
     ]
-    return Card(embed, [buttons])
+    # A phone often shows a mention inside an embed as a bare number.
+    who = " · ".join(f"{title}: {mention(gm_id)}" for gm_id, title in titles.items() if gm_id)
+    return Card(embed, [buttons], content=who or None)
+
+
+def _titles(page: LogPage) -> dict[int | None, str]:
+    gms = dict.fromkeys(entry.gm_id for entry, _ in page.entries if entry.gm_id)
+    return {gm: f"GM {n}" if len(gms) > 1 else "The GM" for n, gm in enumerate(gms, start=1)}
 
 
 def _lines(entry: Entry, name: str | None) -> list[str]:
     act = clip(plain(entry.act.replace("{knight}", name or "a knight")), _LONGEST_ACT)
-    line = f"{mention(entry.gm_id) if entry.gm_id else 'A GM'} {act}."
+    line = f"<t:{entry.at:.0f}:d> {act}."
     return [line, f"> {plain(entry.reason)}"] if entry.reason else [line]

@@ -104,5 +104,6 @@ async def test_bouts_tells_each_player_what_waits_and_for_whom(lists):
     await lists.start_steady_bout()
     await lists.aldric.type("center centered")
     done, wanted = await lists.aldric.slash("bouts"), await lists.maud.slash("bouts")
-    assert "Waiting for you\nNothing." in text(done) and "Waiting for Maud" in text(done)
+    assert "Waiting for you\nNothing." in text(done)
+    assert "Waiting for Maud" in text(done)
     assert "Lock in" in buttons(await lists.maud.press(wanted, "Bout 1"))

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.store.guilds import DAY
+from tests import tourneys
 from tests.marshals import gm, passes_told, table
 from tests.messages import buttons, text
 
@@ -29,6 +30,17 @@ async def test_withdrawing_forfeits_every_bout_of_that_knight(lists, call):
     assert (await table(lists))["Maud"][1:] == (0, 0, 2)
     assert "no longer in any bout" in text(await lists.gm.press(call, "Withdraw Maud"))
     assert (await gm(lists, "log")).count("withdrew Maud") == 1
+
+
+async def test_withdrawing_takes_the_knight_out_of_a_tourney_too(lists):
+    await gm(lists, "settings", tourney_threads=False)
+    await tourneys.start(lists, npcs=3, players=[lists.maud], format="round_robin")
+    lists.guild.remove_member(lists.maud.member)
+    await lists.wait(2 * DAY + 1)
+    [call] = tourneys.posts(lists, "has left the server")
+    await lists.gm.press(call, "Withdraw Maud")
+    assert await tourneys.champion(lists) != "Maud"
+    await tourneys.check_books(lists)
 
 
 async def test_a_knight_run_as_an_npc_picks_at_once(lists, call):

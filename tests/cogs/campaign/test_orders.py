@@ -30,6 +30,14 @@ async def test_orders_can_be_taken_back(lists):
     assert "Waiting for Aldric and Maud" in text(lists.card)
 
 
+async def test_orders_ride_a_d20_joust_to_its_end_with_no_word_of_fudge_points(lists):
+    await gm(lists, "settings", ruleset="d20")
+    await lists.start_bout()
+    for player in (lists.aldric, lists.maud):
+        assert "Fudge" not in text(await player.slash("orders", picks="ride"))
+    assert "Download" in buttons(lists.card)
+
+
 async def test_two_trusted_knights_finish_at_once_and_it_counts(lists):
     await lists.start_bout()
     for player in (lists.aldric, lists.maud):
@@ -67,7 +75,8 @@ async def test_nobody_waits_for_a_player_who_is_away_until_they_are_home(lists):
     await gm(lists, "rules", rule="passes", value="9")
     await lists.start_steady_bout()
     said = text(await lists.maud.slash("orders", away="1 day"))
-    assert "Nobody waits for you until" in said and "ask you before" not in said
+    assert "Nobody waits for you until" in said
+    assert "ask you before" not in said
     await lists.aldric.type("center centered")
     assert passes_told(lists.channel) == ["Pass 1 of 9"]
     assert len(lists.maud.dms) == 1

@@ -15,7 +15,8 @@ async def test_an_award_and_a_dock_move_the_standings_in_public_with_their_reaso
     assert (await table(lists))["Maud"] == (points + 5, *record)
     assert await table(lists, tourneys_only=True) == {}
     log = text(await lists.maud.slash("gm log"))
-    assert "docked Maud 2 points.\n> Late" in log and "awarded Maud 7 points.\n> Chivalry" in log
+    assert "docked Maud 2 points.\n> Late" in log
+    assert "awarded Maud 7 points.\n> Chivalry" in log
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,8 @@ async def test_a_season_closes_once_after_a_confirmation_and_keeps_its_table(lis
     asked = await lists.gm.slash("gm season")
     assert await table(lists) == first
     closed = await lists.gm.press(asked, "Confirm")
-    assert "Season 1 is closed" in text(closed) and "Aldric" in text(closed)
+    assert "Season 1 is closed" in text(closed)
+    assert "Aldric" in text(closed)
     assert "already closed" in text(await lists.gm.press(asked, "Confirm"))
     assert await table(lists) == {}
     await ride_out(lists)
@@ -74,6 +76,16 @@ async def test_a_player_pages_through_every_act_newest_first(lists):
         read += text(page)
     assert [int(part.split()[0]) for part in read.split(" let ")[1:]] == list(range(14, 0, -1))
     assert "Page 3 of 3" in read
+
+
+async def test_the_log_says_which_gm_did_what(lists):
+    steward = lists.join("Steward", manages_server=True)
+    await gm(lists, "days", days=2)
+    await steward.slash("gm days", days=3)
+    log = await lists.maud.slash("gm log")
+    assert log.response.content == f"GM 1: <@{steward.id}> · GM 2: <@{lists.gm.id}>"
+    told = [(field.name, field.value.split("> ")[1]) for field in log.response.embeds[0].fields]
+    assert told == [("GM 1", "let 3 days pass."), ("GM 2", "let 2 days pass.")]
 
 
 async def test_a_page_of_the_longest_names_and_reasons_fits_and_pings_nobody(lists):

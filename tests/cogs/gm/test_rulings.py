@@ -52,7 +52,9 @@ async def test_an_undo_reveals_the_old_seed_and_the_download_still_verifies(list
     written = await file_of(await lists.maud.press(lists.card, "Download"))
     assert [undone["number"] for undone in written["proof"]["undone"]] == [2]
     status, out, _ = tiltyard("verify", written)
-    assert status == 0 and f"pass 1: {first}" in out and f"pass 2: {second}" in out
+    assert status == 0
+    assert f"pass 1: {first}" in out
+    assert f"pass 2: {second}" in out
     await assert_file_agrees_with_table(lists, tiltyard)
 
 

@@ -39,7 +39,7 @@ async def test_every_setting_can_be_set_and_outlasts_a_restart(lists):
         **same, pass_deadline=36 * HOUR, counted_challenges=None, gm_role_id=role.id
     )
     assert [key for key, value in now if value == getattr(Settings(), key)] == ["house_rules"]
-    assert "pass deadline to 36 hours" in await gm(lists, "log")
+    assert "pass deadline to 1 day 12 hours" in await gm(lists, "log")
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,9 @@ async def test_the_calendar_stands_still_only_while_the_gm_counts_the_days(lists
 async def test_campaign_says_what_it_set_and_leaves_the_rest(lists):
     await gm(lists, "settings", ruleset="d20")
     said = await gm(lists, "campaign")
-    assert "each game day" in said and "thread of its own" in said and "ruleset" not in said
+    assert "each game day" in said
+    assert "thread of its own" in said
+    assert "ruleset" not in said
     now = await stored(lists)
     assert (now.ruleset, now.healing, now.challenge_threads) == ("d20", "gm", True)
 
@@ -166,5 +168,6 @@ async def test_no_deadline_means_a_bout_waits_for_as_long_as_it_takes(lists):
     await gm(lists, "settings", deadline="none")
     await lists.start_steady_bout()
     await lists.wait(20 * DAY)
-    assert len(lists.maud.dms) == 1 and "Lock in" in buttons(lists.maud.prompt)
+    assert len(lists.maud.dms) == 1
+    assert "Lock in" in buttons(lists.maud.prompt)
     assert "no deadline" in await gm(lists, "bout extend")
