@@ -10,20 +10,16 @@ from bot.service.gm.authority import gm_work, log
 from bot.service.knights import finding, handing
 from bot.service.tourneys import entrants
 from bot.service.yard import Actor, Work, Yard
-from bot.store import bouts
-from bot.store.bout import Bout
 from bot.store.knights import Knight
 
 
 async def withdraw(yard: Yard, actor: Actor, bout_id: int, seat: int) -> str:
     async with _abandoned_knight(yard, actor, bout_id, seat) as (work, knight):
         entered = await entrants.is_entered(work.db, work.guild_id, knight.id)
-        if not (entered or await _still_fighting(work, knight)):
-            raise TooLate(f"{knight.name} is no longer in any bout or tourney.")
         await entrants.withdraw_everywhere(work, knight.id)
         news = f"The GM withdrew {knight.name}, whose player has left."
-        while fighting := await _still_fighting(work, knight):
-            await ending.forfeit(work, *fighting, news)
+        if not (await ending.forfeit_everywhere(work, knight.id, news) or entered):
+            raise TooLate(f"{knight.name} is no longer in any bout or tourney.")
         await log(work, actor, "withdrew {knight}, whose player has left", knight_id=knight.id)
     return news
 
@@ -33,15 +29,6 @@ async def take_over(yard: Yard, actor: Actor, bout_id: int, seat: int) -> str:
         await handing.hand_over(work, knight, knight.but(owner_id=None, handler_id=None))
         await log(work, actor, "made {knight} an NPC", knight_id=knight.id)
     return f"{knight.name} is now an NPC, and picks without waiting for anyone."
-
-
-async def _still_fighting(work: Work, knight: Knight) -> tuple[Bout, int] | None:
-    """Read afresh each time, as the end of one bout can change another."""
-    for bout in await bouts.of_knight(work.db, work.guild_id, knight.id, live=True):
-        seat = bout.seat_of(knight.id)
-        if seat is not None and bout.position.is_fighting(seat):
-            return bout, seat
-    return None
 
 
 @asynccontextmanager
