@@ -46,7 +46,7 @@ def _bout(row: Row) -> Bout:
     state.hands = [
         hand
         if hand.player_id == rider.player_id
-        else Hand(player_id=rider.player_id, has_picked=hand.has_picked)
+        else Hand(player_id=rider.player_id, has_picked=hand.has_picked, may_spend=hand.may_spend)
         for hand, rider in zip(state.hands, riders, strict=True)
     ]
     return Bout(**{**row, "riders": riders, "state": state})
