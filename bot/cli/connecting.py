@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.errors import CannotStart
+from bot.workers.faults import in_a_line
 
 _AUTHENTICATION_FAILED = 4004
 _REJECTED = (
@@ -22,7 +23,7 @@ _SECRETS = re.compile(
 )
 
 
-class _Discreet(logging.Formatter):
+class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _SECRETS.sub("...", super().format(record))
 
@@ -30,11 +31,19 @@ class _Discreet(logging.Formatter):
 def start_log(level: int) -> None:
     """Never at DEBUG, where discord.py and aiosqlite would write out tokens and secret picks."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet("{asctime} {levelname} {message}", style="{"))
+    handler.setFormatter(DiscreetFormatter("{asctime} {levelname} {message}", style="{"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(level)
     # The bot never speaks, so a host need not hear that voice is missing.
     logging.getLogger("discord.client").addFilter(lambda line: "voice" not in str(line.msg))
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
+
+
+def _without_traceback(line: logging.LogRecord) -> bool:
+    """A lost connection is no fault in the program, and discord.py mends it by itself."""
+    if line.exc_info and (error := line.exc_info[1]):
+        line.msg, line.args, line.exc_info = f"{line.getMessage()} ({in_a_line(error)})", (), None
+    return True
 
 
 @contextmanager

@@ -56,7 +56,7 @@ def selected(interaction: Interaction) -> str:
 
 def form_answers(interaction: Interaction) -> dict[str, str]:
     payload: Any = interaction.data
-    return dict(_answers_in(payload["components"]))
+    return dict(_answers_in(payload.get("components", [])))
 
 
 def _answers_in(parts: list[Any]) -> Iterator[tuple[str, str]]:

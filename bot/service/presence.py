@@ -1,9 +1,14 @@
 """Being removed from a server, which stops its timers and letters, and being let back in."""
 
+import logging
+
 from bot.service.bouts import flow, waiting
+from bot.service.privacy import forgetting
 from bot.service.yard import Yard
 from bot.store import absences, bouts, outbox
 from bot.store.bout import AT_ONCE
+
+log = logging.getLogger(__name__)
 
 
 async def misjudged(yard: Yard, present: set[int]) -> set[int]:
@@ -15,7 +20,10 @@ async def misjudged(yard: Yard, present: set[int]) -> set[int]:
 
 async def leave(yard: Yard, guild_id: int) -> None:
     async with yard.work(guild_id) as work:
-        await absences.begin(work.db, guild_id, work.wall, work.play)
+        if await absences.begin(work.db, guild_id, work.wall, work.play):
+            days = forgetting.DAYS_KEPT
+            log.warning("I am no longer in server %d; its data goes in %d days", guild_id, days)
+            await forgetting.start_countdown(work)
 
 
 async def come_back(yard: Yard, guild_id: int) -> None:

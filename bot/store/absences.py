@@ -4,8 +4,10 @@ from bot.store.bout import PlayTime
 from bot.store.session import Session
 
 
-async def begin(db: Session, guild_id: int, wall: float, play: PlayTime) -> None:
-    await db.run("INSERT OR IGNORE INTO absences VALUES (?, ?, ?)", (guild_id, wall, play))
+async def begin(db: Session, guild_id: int, wall: float, play: PlayTime) -> bool:
+    """False if it had begun already."""
+    sql = "INSERT OR IGNORE INTO absences VALUES (?, ?, ?) RETURNING 1"
+    return bool(await db.run(sql, (guild_id, wall, play)))
 
 
 async def end(db: Session, guild_id: int) -> PlayTime | None:

@@ -84,6 +84,16 @@ async def rewrite(db: Session, letter: Letter, kind: str, notice: str) -> None:
     await db.run("UPDATE outbox SET kind = ?, notice = ? WHERE id = ?", (kind, notice, letter.id))
 
 
+async def withdraw(db: Session, address: Address, text: str) -> None:
+    """Those with this text, but never the first in the lane, which may be on its way."""
+    await db.run(
+        """DELETE FROM outbox WHERE guild_id = :guild_id AND lane = :lane
+        AND id > (SELECT min(id) FROM outbox WHERE lane = :lane)
+        AND json_extract(notice, '$.text') = :text""",
+        {"guild_id": address.guild_id, "lane": address.lane, "text": text},
+    )
+
+
 async def empty(db: Session, address: Address) -> None:
     await db.run(
         "DELETE FROM outbox WHERE guild_id = ? AND lane = ?", (address.guild_id, address.lane)

@@ -4,18 +4,21 @@ import asyncio
 import multiprocessing
 import os
 import pkgutil
-import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from signal import SIGKILL, SIGTERM
 
 import cogs
 from tests.loopback.launch import launch_forked
 from tests.loopback.server import until
 
 _PROJECT = Path(__file__).parents[2]
+
+# Forked bots share our resource tracker, which would complain at our exit of each one killed.
+os.environ["PYTHONWARNINGS"] = "ignore:resource_tracker"
 
 
 class _Fresh(subprocess.Popen):
@@ -36,9 +39,11 @@ class Host:
             "DISCORD_TOKEN": discord.token,
             "TILTYARD_DATABASE": str(self.database),
             "PYTHONPATH": str(_PROJECT),
+            "PYTHONWARNINGS": "",
         }
         self.process = None
         self._log = discord.folder / f"{discord.snowflake()}.log"
+        self._log.touch()
 
     async def __aenter__(self):
         return self
@@ -52,8 +57,10 @@ class Host:
         """Standard output and standard error, of every start."""
         return self._log.read_text("utf-8")
 
+    async def logged(self, words, times=1):
+        await until(lambda: self.log.count(words) >= times)
+
     def launch(self):
-        self._log.touch()
         arguments = [str(self.discord.port), str(self.hurry), *map(str, self.program)]
         self.process = self._fork(arguments) if self.forked else self._spawn(arguments)
 
@@ -71,14 +78,17 @@ class Host:
         await until(lambda: self.process.exitcode is not None, 60)
         return self.process.exitcode
 
-    async def stop(self, order=signal.SIGTERM):
+    def signal(self, order):
         os.kill(self.process.pid, order)
+
+    async def stop(self, order=SIGTERM):
+        self.signal(order)
         status = await self.exit_status()
         self.discord.lose_the_bot()
         return status
 
     async def kill(self):
-        await self.stop(signal.SIGKILL)
+        await self.stop(SIGKILL)
 
     def query(self, sql, *parameters):
         with closing(sqlite3.connect(self.database, timeout=30)) as connection:

@@ -45,7 +45,9 @@ def _shorten_waits(hurry):
 
     def call_sooner(loop, when, *arguments, **options):
         now = loop.time()
-        return call_at(loop, now + (when - now) / hurry, *arguments, **options)
+        # The long ones are limits on a request, which a busy machine must not trip.
+        least = 3 if when - now > 19 else 0
+        return call_at(loop, now + max((when - now) / hurry, least), *arguments, **options)
 
     asyncio.BaseEventLoop.call_at = call_sooner
 

@@ -20,6 +20,8 @@ class Channel:
         self.discord, self.id, self.type = discord, discord.snowflake(), kind
         self.server, self.player, self.name = server, player, name
         self.messages = []
+        self.repeats = []
+        """Messages that were sent again after their nonce had been forgotten."""
         self._nonces = {}
         discord.channels[self.id] = self
 
@@ -33,6 +35,8 @@ class Channel:
             return earlier
         message = edit(payloads.message(self.discord.snowflake(), self, payloads.BOT), body)
         message["uploads"] = body.get("uploads", {})
+        if earlier:
+            self.repeats.append(message)
         if nonce:
             self._nonces[nonce] = message, now
         if not message["flags"] & payloads.EPHEMERAL:
@@ -68,6 +72,7 @@ class Interaction:
         self.id, self.channel, self.original = channel.discord.snowflake(), channel, pressed
         self.sent_at, self.acknowledged_at = time.perf_counter(), None
         self.deferred, self.answer, self.followups = False, None, []
+        self.custom_id = self.chosen = None
         self.over = asyncio.Event()
 
     @property
@@ -90,7 +95,9 @@ class Interaction:
             self._end(self.original if kind in (self.MESSAGE, self.UPDATE) else body)
 
     def edit_original(self, body):
-        return self._end(edit(self._acknowledged().original, body))
+        edited = edit(self._acknowledged().original, body)
+        # That word only uses up a private deferral, and the real answer follows in public.
+        return edited if edited["content"] == "Done." else self._end(edited)
 
     def follow_up(self, body):
         self._acknowledged().followups.append(self.channel.post(body))

@@ -94,14 +94,17 @@ class Player:
         return interaction
 
     async def answer(self, prompt):
-        """Whatever it asks, trying again until the bot has heard."""
+        """Whatever it asks."""
+        if button(prompt, "Lock in"):
+            return await self.insist(lambda: self.pick(prompt))
+        choice = self.random.choice(components(prompt))
+        return await self.insist(lambda: self.use(prompt, choice))
+
+    async def insist(self, act):
+        """Try again until the bot has answered."""
         while True:
             await self.discord.gateway.connected()
-            if button(prompt, "Lock in"):
-                interaction = await self.pick(prompt)
-            else:
-                interaction = await self.use(prompt, self.random.choice(components(prompt)))
-            if interaction.answer:
+            if (interaction := await act()).answer:
                 return interaction
 
     async def play_on(self):
@@ -110,6 +113,7 @@ class Player:
 
     async def _interact(self, kind, channel, details, message=None):
         interaction = Interaction(channel, message)
+        interaction.custom_id = details.get("custom_id")
         self.discord.interactions[interaction.id] = interaction
         event = payloads.interaction(interaction.id, kind, self, channel, details)
         event |= {"message": message} if message else {}

@@ -96,6 +96,10 @@ async def _call_in_channel(work: Work, prompt: Prompt) -> None:
     bout = await bouts.get(work.db, work.guild_id, prompt.bout_id)
     if bout and prompt.seat in waiting.awaited(bout, work.wall):
         text = f"My DMs do not reach the player of {bout.riders[prompt.seat].name}."
+        if len(bout.riders) > 2:
+            # Each call mentions all who are known to be out of reach, so the latest is enough.
+            text = "My DMs do not reach everyone."
+            await outbox.withdraw(work.db, Address.of_bout(bout.guild_id, bout.id), text)
         announce(work, bout, BoutNews, text=text)
 
 

@@ -1,0 +1,83 @@
+import logging
+from pathlib import Path
+
+import pytest
+from pydantic import ValidationError
+
+from bot.cli import environment
+from bot.cli.connecting import DiscreetFormatter
+from bot.errors import CannotStart
+from bot.store.bout import Hand
+
+TOKEN = "MTIz.Gab-c_d.efg"
+
+
+@pytest.fixture
+def dotenv(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "TILTYARD_DATABASE"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / ".env"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_example_works_once_the_token_is_in_it(dotenv, encoding):
+    example = (Path(__file__).parents[2] / ".env.example").read_text("utf-8")
+    dotenv.write_text(example.replace("TOKEN=", f"TOKEN={TOKEN}"), encoding, newline="\r\n")
+    assert environment.token() == TOKEN
+    assert environment.database() == dotenv.with_name("tiltyard.db")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "DISCORD_TOKEN=Bot {}",
+        'export DISCORD_TOKEN = "Bot {}"  # mine',
+        "discord_token=<{}>",
+        "DISCORD_TOKEN=“{}”",
+        "TZ=UTC\nDISCORD_TOKEN={} ",
+    ],
+)
+def test_a_token_is_understood_however_it_was_pasted(dotenv, line):
+    dotenv.write_text(line.format(TOKEN), "utf-8")
+    assert environment.token() == TOKEN
+
+
+def test_the_environment_wins_over_the_file(dotenv, monkeypatch):
+    dotenv.write_text("DISCORD_TOKEN=old")
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    assert environment.token() == TOKEN
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        (
+            "# Mine\n\nDISCORD_TOKN={}",
+            "line 3 of .env sets DISCORD_TOKN; did you mean DISCORD_TOKEN",
+        ),
+        ("DISCORD_TOKEN={}\nTILTYARD_DB=a.db", "did you mean TILTYARD_DATABASE"),
+        ("DISCORD_TOKEN=\n{}", "line 2 of .env is not NAME=value"),
+        ("DISCORD_TOKEN: {}", "line 1 of .env is not NAME=value"),
+        ("DISCORD_TOKEN={} and more", "copy it again"),
+        ("TOKEN={}", "DISCORD_TOKEN is not set"),
+        ('DISCORD_TOKEN={}\nTILTYARD_DATABASE="C:\\tilt\\new.db"', "without double quotes"),
+    ],
+)
+def test_a_slip_is_named_without_showing_the_token(dotenv, written, cause):
+    dotenv.write_text(written.format(TOKEN))
+    with pytest.raises(CannotStart, match=cause) as refusal:
+        environment.token(), environment.database()
+    assert TOKEN not in str(refusal.value)
+
+
+def test_a_logged_error_shows_neither_a_pick_nor_the_token_of_an_interaction():
+    with pytest.raises(ValidationError) as unreadable:
+        Hand.model_validate({"order": {"lance": "helmet"}})
+    assert "helmet" in str(unreadable.value)
+    said = f"No answer from /interactions/1/{TOKEN}/callback or /webhooks/2/{TOKEN}"
+    record = logging.makeLogRecord({"msg": said, "exc_info": (None, unreadable.value, None)})
+    line = DiscreetFormatter().format(record)
+    assert "player_id" in line
+    assert "helmet" not in line
+    assert TOKEN not in line

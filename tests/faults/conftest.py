@@ -1,0 +1,36 @@
+import sys
+
+import pytest
+
+from tests.loopback.field import Field
+from tests.loopback.host import Host
+from tests.loopback.server import Discord
+
+# These tests fork and send signals.
+collect_ignore_glob = ["*"] if sys.platform == "win32" else []
+
+
+@pytest.fixture
+async def discord(tmp_path):
+    async with Discord.serving(tmp_path) as serving:
+        serving.seconds_to_acknowledge = 60  # A busy machine must not fail a test.
+        yield serving
+
+
+@pytest.fixture
+async def host(discord):
+    """Not yet started. Whatever a test does to it, its log shows no traceback and no token."""
+    async with Host(discord, hurry=20, forked=True) as host:
+        yield host
+    # A worker process whose bot was killed in the act of starting it has nothing to read.
+    assert host.log.count("Traceback") == host.log.count("in spawn_main"), host.log
+    secrets = (host.environment["DISCORD_TOKEN"] or "loopback.token", "secret-")
+    assert not any(secret in host.log for secret in secrets), host.log
+
+
+@pytest.fixture
+async def field(host):
+    field = Field(host)
+    await host.start()
+    await host.logged("Ready")
+    return field

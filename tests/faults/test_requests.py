@@ -1,0 +1,103 @@
+"""Discord's HTTP side fails, and the bot recovers by itself."""
+
+import pytest
+
+from tests.loopback.faults import ALWAYS, GARBLED, HANG, RESET
+from tests.loopback.players import Player, text
+from tests.loopback.server import until
+
+UNCERTAIN = [500, 503, RESET, HANG, GARBLED]
+
+
+@pytest.mark.parametrize("outcome", [429, *UNCERTAIN])
+async def test_a_result_that_did_not_get_through_is_sent_again(field, outcome):
+    prompts = await field.open_bout()
+    fault = field.discord.inject(field.posting, outcome)
+    await field.lock_both(prompts)
+    await field.play_out()
+    assert fault.struck == 1
+
+
+@pytest.mark.parametrize("outcome", UNCERTAIN)
+async def test_a_result_that_got_through_unconfirmed_is_not_repeated(field, outcome):
+    prompts = await field.open_bout()
+    fault = field.discord.inject(field.posting, outcome, lands=True)
+    await field.lock_both(prompts)
+    await field.play_out()
+    assert fault.struck == 1
+
+
+async def land_unconfirmed_and_outlast_the_nonce(field):
+    prompts = await field.open_bout()
+    landed = field.discord.inject(field.posting, 503, lands=True, times=ALWAYS)
+    await field.lock_both(prompts)
+    await until(lambda: landed.struck)
+    await field.host.kill()
+    field.discord.faults.remove(landed)
+    field.discord.clock.skip(3600)
+
+
+async def test_once_the_nonce_is_forgotten_the_bot_looks_in_the_channel(field):
+    await land_unconfirmed_and_outlast_the_nonce(field)
+    for _ in range(700):
+        field.channel.post({"content": "Talk in the stands"})
+    await field.host.start()
+    await field.play_out()
+
+
+async def test_where_history_cannot_be_read_a_repeat_beats_a_loss(field):
+    await land_unconfirmed_and_outlast_the_nonce(field)
+    field.discord.inject("GET .*/messages", 403, code=50013, times=ALWAYS)
+    await field.host.start()
+    await field.all_sent()
+    assert field.titles().count("Pass 1 of 3") == 2
+
+
+async def test_a_long_global_rate_limit_is_waited_out_and_not_probed(field):
+    prompts = await field.open_bout()
+    field.discord.inject(field.posting, 429, retry_after=45, is_global=True)
+    await field.lock_both(prompts)
+    await field.play_out()
+    assert "Trying again" not in field.host.log
+
+
+async def test_a_stuck_channel_holds_up_no_other(field):
+    prompts = await field.open_bout()
+    field.discord.inject(field.posting, HANG, times=ALWAYS)
+    await field.lock_both(prompts)
+    elsewhere = field.discord.add_server()
+    await elsewhere.add_bot()
+    await Player(elsewhere, "Osric").challenge(Player(elsewhere, "Ysolde"))
+    await until(lambda: "The joust begins" in field.titles(elsewhere.channel))
+    assert "Pass 1 of 3" not in field.titles()
+
+
+@pytest.mark.parametrize("lands", [False, True])
+@pytest.mark.parametrize("outcome", [500, RESET, GARBLED])
+async def test_a_press_gets_one_true_answer_though_the_first_try_goes_wrong(field, outcome, lands):
+    prompts = await field.open_bout()
+    field.discord.inject("/callback", outcome, lands=lands)
+    pick = await field.aldric.pick(prompts[0])
+    await field.maud.pick(prompts[1])
+    await field.play_out()
+    assert "Locked" in text(pick.answer)
+    assert pick.followups == []
+
+
+async def test_a_thread_that_opened_unconfirmed_is_not_opened_again(field):
+    await field.gm.slash("gm tourney create", name="May Day", knights="Squire Wat")
+    await field.aldric.slash("tourney join")
+    fault = field.discord.inject("POST .*/threads", RESET, lands=True)
+    await field.gm.slash("gm tourney start")
+    await until(lambda: fault.struck)
+    await field.all_sent()
+    [thread] = [c for c in field.discord.channels.values() if c.name.startswith("Bout 1:")]
+    assert field.titles(thread) == ["The joust begins"]
+
+
+async def test_a_deadline_is_kept_though_discord_will_not_say_who_is_a_member(field):
+    await field.open_bout()
+    fault = field.discord.inject("GET .*/members/", RESET, times=ALWAYS)
+    await field.run_out_the_deadline()
+    await field.told(field.aldric, "The deadline passed")
+    assert fault.struck

@@ -1,0 +1,93 @@
+"""What must be true of the database and the channels after any faults, once play is over."""
+
+import re
+from collections import Counter, defaultdict
+
+from bot.store.bout import Progress
+from bot.ui.telling.catalog import teller_of
+from tests.loopback import payloads
+from tests.loopback.players import text
+
+_COLUMNS = ("points", "won", "drawn", "lost", "unhorsings", "crests")
+
+
+def audit(host):
+    """Each thing that is wrong, in a line."""
+    states = host.query("SELECT id, state FROM bouts")
+    bouts = {bout_id: Progress.model_validate_json(state) for bout_id, state in states}
+    passes = defaultdict(list)
+    for bout_id, record in host.query("SELECT bout_id, record FROM passes ORDER BY id"):
+        passes[bout_id].append(type(bouts[bout_id].contest).model_validate_json(record))
+    return [
+        *(f"bout {bout_id} never ended" for bout_id, bout in bouts.items() if bout.status.live),
+        *_lost_picks(host.discord, passes),
+        *_untold_passes(host.discord, bouts, passes),
+        *_repeats(host.discord),
+        *_wrong_points(host, bouts),
+        *unsound(host.query),
+    ]
+
+
+def acknowledged_picks(discord):
+    answered = [i for i in discord.interactions.values() if i.chosen and i.answer]
+    return [interaction for interaction in answered if "🔒" in text(interaction.answer)]
+
+
+def unsound(query):
+    """What is wrong with a database, whatever moment it was caught at."""
+    sums = ", ".join(f"sum({column})" for column in _COLUMNS)
+    entered = query(f"SELECT knight_id, season, {sums} FROM ledger GROUP BY 1, 2")
+    totals = query(
+        f"SELECT knight_id, season, {', '.join(_COLUMNS)} FROM totals WHERE NOT tourneys_only"
+    )
+    for row in {row for row in entered if any(row[2:])} ^ set(totals):
+        yield f"the totals and the ledger differ at {row}"
+    counts = query(
+        """SELECT id, state ->> '$.contest.ridden',
+            (SELECT count(*) FROM passes WHERE bout_id = bouts.id AND NOT undone) FROM bouts"""
+    )
+    yield from (f"bout {n} rode {rode} and kept {kept}" for n, rode, kept in counts if rode != kept)
+    yield from (line for [line] in query("PRAGMA integrity_check") if line != "ok")
+    yield from map(str, query("PRAGMA foreign_key_check"))
+
+
+def _lost_picks(discord, passes):
+    for interaction in acknowledged_picks(discord):
+        bout_id, seat, revision = map(int, interaction.custom_id.split(":")[2:5])
+        ridden = passes[bout_id][revision : revision + 1]
+        orders = [record.last_pass[seat].order.model_dump(mode="json") for record in ridden]
+        if not orders or not interaction.chosen.items() <= orders[0].items():
+            yield f"bout {bout_id}, pass {revision + 1}: {interaction.chosen} became {orders}"
+
+
+def _untold_passes(discord, bouts, passes):
+    cards = defaultdict(list)
+    for channel in discord.channels.values():
+        for message in channel.messages if channel.server else ():
+            for embed in message["embeds"]:
+                if caption := re.match(r"Bout (\d+)", embed.get("footer", {}).get("text", "")):
+                    cards[int(caption[1])].append(message)
+    for bout_id, bout in bouts.items():
+        teller = teller_of(bout.contest)
+        titles = [teller.progress(record, record.ridden) for record in passes[bout_id]]
+        told = [title for card in cards[bout_id] if (title := card["embeds"][0].get("title"))]
+        if not bout.terms.quiet and told != [f"The {teller.noun} begins", *titles]:
+            yield f"bout {bout_id} rode {titles} and told {told}"
+        if not bout.terms.quiet and not any("🏆" in text(card) for card in cards[bout_id]):
+            yield f"the result of bout {bout_id} was not posted"
+
+
+def _repeats(discord):
+    channels = discord.channels.values()
+    yield from (f"sent twice: {text(m):.80}" for channel in channels for m in channel.repeats)
+    threads = Counter(channel.name for channel in channels if channel.type == payloads.THREAD)
+    yield from (f"{count} threads for {name}" for name, count in threads.items() if count > 1)
+
+
+def _wrong_points(host, bouts):
+    entered = dict(host.query("SELECT bout_id, sum(points) FROM ledger GROUP BY 1"))
+    for bout_id, bout in bouts.items():
+        if bout.terms.counted and not bout.status.live:
+            earned = sum(bout.contest.tourney_points(seat) for seat in range(len(bout.hands)))
+            if entered.get(bout_id) != earned:
+                yield f"bout {bout_id} earned {earned} points and entered {entered.get(bout_id)}"

@@ -1,0 +1,73 @@
+"""A running bot, a server and two players: where most tests of a fault begin."""
+
+import asyncio
+import sqlite3
+from contextlib import closing, contextmanager
+
+from tests.loopback.audit import audit
+from tests.loopback.players import Player, text
+from tests.loopback.server import until
+
+
+class Field:
+    def __init__(self, host):
+        self.host, self.discord = host, host.discord
+        self.server = self.discord.add_server()
+        self.channel = self.server.channel
+        self.aldric, self.maud = Player(self.server, "Aldric"), Player(self.server, "Maud")
+        self.gm = Player(self.server, "Herald", manages_server=True)
+        self.players = self.aldric, self.maud
+
+    @property
+    def posting(self):
+        """The request that posts in the channel."""
+        return f"POST /channels/{self.channel.id}/messages"
+
+    def titles(self, channel=None):
+        embeds = [embed for m in (channel or self.channel).messages for embed in m["embeds"]]
+        return [embed["title"] for embed in embeds if embed.get("title")]
+
+    async def open_bout(self):
+        """Both prompts, once the opening has been posted."""
+        await self.aldric.challenge(self.maud)
+        await until(lambda: "The joust begins" in self.titles())
+        await self.all_sent()
+        return [await player.next_prompt() for player in self.players]
+
+    async def lock_both(self, prompts):
+        return await asyncio.gather(*map(Player.pick, self.players, prompts))
+
+    async def told(self, player, words):
+        return await until(lambda: [m for m in player.dms.messages if words in text(m)])
+
+    async def all_sent(self):
+        await until(lambda: not self.host.query("SELECT 1 FROM outbox"))
+
+    async def play_out(self):
+        """To the end, and then nothing may have been lost or repeated."""
+        playing = [asyncio.create_task(player.play_on()) for player in self.players]
+        try:
+            await until(lambda: not self.host.query("SELECT 1 FROM bouts WHERE live"))
+            await self.all_sent()
+        finally:
+            for task in playing:
+                task.cancel()
+        assert audit(self.host) == []
+
+    def deadline(self):
+        """In real time."""
+        return self.host.query("SELECT (state ->> 'deadline') + downtime FROM bouts, host")[0][0]
+
+    @contextmanager
+    def database_locked(self):
+        with closing(sqlite3.connect(self.host.database, timeout=30)) as intruder:
+            intruder.execute("BEGIN IMMEDIATE")
+            yield
+
+    async def run_out_the_deadline(self):
+        """As if the bot had been up and waiting all that time."""
+        await self.host.stop()
+        self.discord.clock.skip(self.deadline() - self.discord.clock.now() + 60)
+        with closing(sqlite3.connect(self.host.database)) as connection, connection:
+            connection.execute("UPDATE host SET alive_at = ?", (self.discord.clock.now(),))
+        await self.host.start()

@@ -1,0 +1,93 @@
+"""Challenges and tourneys played without a break, while the bot is killed again and again."""
+
+import asyncio
+from functools import partial
+from itertools import count
+
+from tests.loopback.places import SECONDS_A_NONCE_LASTS
+from tests.loopback.players import Player, button, text
+from tests.loopback.server import until
+
+_SECONDS_FOR_AN_EVENT = 3600
+_FORMATS = ("knockout", "swiss", "round_robin", "points")
+
+
+class Storm:
+    def __init__(self, host, random, challenges, tourneys):
+        """It keeps that many challenges and tourneys going, each in a server of its own."""
+        self.host, self.discord, self.random = host, host.discord, random
+        events = [self._hold_challenge] * challenges + [self._hold_tourney] * tourneys
+        self._events = {self.discord.add_server(): event for event in events}
+        self._raging = True
+        self._numbers = count(1)
+        self._playing = []
+
+    async def rage(self, kills, seconds_to_finish=60):
+        """After the last kill, all that has begun is played to its end."""
+        await self.host.start()
+        async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as servers:
+            for server, event in self._events.items():
+                servers.create_task(self._keep_holding(event, server))
+            for _ in range(kills):
+                await self._kill_and_restart()
+            self._raging = False
+            limit.reschedule(asyncio.get_running_loop().time() + seconds_to_finish)
+        await until(lambda: not self.host.query("SELECT 1 FROM outbox"))
+        for playing in self._playing:
+            playing.cancel()
+
+    async def _kill_and_restart(self):
+        """Most lives are short. A few are long enough for a picture or a pairing to be made."""
+        if self.random.random() < 0.9:
+            await self.discord.gateway.connected()
+        await asyncio.sleep(self.random.uniform(0, 3 if self.random.random() < 0.05 else 0.2))
+        await self.host.kill()
+        if self.random.random() < 0.5:
+            self.discord.clock.skip(5 * SECONDS_A_NONCE_LASTS)
+        self.host.launch()
+
+    async def _keep_holding(self, event, server):
+        while self._raging:
+            await event(server)
+
+    def _new_player(self, server, **rights):
+        player = Player(server, f"Knight {next(self._numbers)}", **rights)
+        self._playing.append(asyncio.create_task(player.play_on()))
+        return player
+
+    async def _hold_challenge(self, server):
+        first, second = self._new_player(server), self._new_player(server)
+        since = len(server.channel.messages)
+        challenge = await first.insist(lambda: first.slash("joust", opponent=second))
+        accept = button(challenge.answer, "Accept")
+        await second.insist(lambda: second.use(challenge.answer, accept))
+        await _posted(server, since, lambda message: "🏆" in text(message))
+
+    async def _hold_tourney(self, server):
+        gm, since = self._new_player(server, manages_server=True), len(server.channel.messages)
+        plan = {"name": f"Tourney {next(self._numbers)}", "format": self.random.choice(_FORMATS)}
+        await gm.insist(lambda: gm.slash("gm tourney create", knights="Squire Wat", **plan))
+        card = await _posted(server, since, lambda message: button(message, "Join"))
+        join, start = button(card, "Join"), button(card, "Start")
+        entrants = [self._new_player(server) for _ in range(4)]
+        for player in entrants:
+            await player.insist(partial(player.use, card, join))
+        await gm.insist(lambda: gm.use(card, start))
+        healing = asyncio.create_task(_heal_when_asked(gm, since, entrants))
+        await _posted(server, since, lambda message: "is the champion" in text(message))
+        healing.cancel()
+
+
+async def _heal_when_asked(gm, since, entrants):
+    names = ["Squire Wat", *(player.name for player in entrants)]
+    while plea := await _posted(gm.server, since, lambda m: "too hurt to ride" in text(m)):
+        since = gm.server.channel.messages.index(plea) + 1
+        for name in names:
+            await gm.insist(partial(gm.slash, "gm knight heal", knight=name))
+
+
+async def _posted(server, since, wanted):
+    def found():
+        return next(filter(wanted, server.channel.messages[since:]), None)
+
+    return await until(found, _SECONDS_FOR_AN_EVENT)

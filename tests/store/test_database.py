@@ -1,0 +1,60 @@
+"""Transactions that share a commit must still each be all or nothing."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.errors import CannotStart, Refusal
+from bot.store.database import Database
+
+FATES = ("commits", "is refused", "fills the disk", "is cancelled")
+
+
+async def write(db, number, fate):
+    async with db.transaction() as session:
+        await session.run("INSERT INTO users (id) VALUES (?)", (number,))
+        if fate == "is refused":
+            raise Refusal
+        if fate == "fills the disk":
+            await session.run("INSERT INTO guilds VALUES (1, hex(zeroblob(1e6)), 1, '', NULL)")
+        if fate == "is cancelled":
+            asyncio.current_task().cancel()
+        await session.run("INSERT INTO users (id) VALUES (?)", (-number,))
+
+
+async def race(path, fates):
+    async with Database.open(path) as db:
+        async with db.transaction() as session:
+            await session.run("DELETE FROM users")
+            await session.run("PRAGMA max_page_count = 200")
+        writes = [write(db, number, fate) for number, fate in enumerate(fates, start=1)]
+        errors = await asyncio.gather(*writes, return_exceptions=True)
+        await write(db, 100, "commits")
+    return errors
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.lists(st.sampled_from(FATES), min_size=1, max_size=8))
+def test_exactly_the_transactions_that_returned_are_on_disk(tmp_path_factory, fates):
+    path = tmp_path_factory.getbasetemp() / "shared-commits.db"
+    errors = asyncio.run(race(path, fates))
+    returned = {number for number, error in enumerate(errors, start=1) if error is None}
+    with closing(sqlite3.connect(path)) as connection:
+        stored = {number for [number] in connection.execute("SELECT id FROM users")}
+    assert stored == {sign * number for number in returned | {100} for sign in (1, -1)}
+    meant = {number for number, fate in enumerate(fates, start=1) if fate == "commits"}
+    assert returned <= meant if "fills the disk" in fates else returned == meant
+
+
+async def test_a_file_that_is_no_database_is_refused_and_left_as_it_was(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("The GM's notes, which are long enough to be taken for a database. " * 3)
+    before = path.read_bytes()
+    with pytest.raises(CannotStart, match="not a database"):
+        async with Database.open(path):
+            pass
+    assert path.read_bytes() == before
