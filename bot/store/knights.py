@@ -185,7 +185,7 @@ async def is_sharpened(db: Session, guild_id: int, knight_id: int) -> bool:
 async def use_fame_card(db: Session, guild_id: int, knight_id: int, message_id: int) -> bool:
     """False if it has been used before."""
     sql = "INSERT OR IGNORE INTO fame_cards VALUES (?, ?, ?) RETURNING 1"
-    return bool(await db.run(sql, (guild_id, message_id, knight_id)))
+    return bool(await db.run(sql, (knight_id, message_id, guild_id)))
 
 
 def name_tails(knight: Knight) -> list[str]:

@@ -19,7 +19,7 @@ from cogs import suggestions
 from cogs.base import GmCog
 from cogs.gm.suggestions import bouts
 
-_in_any_bout = app_commands.autocomplete(knight=suggestions.opponents, bout=bouts)
+_any_bout = app_commands.autocomplete(bout=bouts)
 _any_knight = app_commands.autocomplete(knight=suggestions.opponents)
 
 
@@ -27,7 +27,8 @@ class Fortunes(GmCog):
     family = "knight"
 
     @app_commands.command()
-    @_in_any_bout
+    @_any_knight
+    @_any_bout
     async def wound(
         self,
         interaction: Interaction,
@@ -47,7 +48,8 @@ class Fortunes(GmCog):
         await self._deal(interaction, Target(knight, bout, reason), wound(damage))
 
     @app_commands.command()
-    @_in_any_bout
+    @_any_knight
+    @_any_bout
     async def heal(
         self,
         interaction: Interaction,
@@ -67,7 +69,8 @@ class Fortunes(GmCog):
         await self._deal(interaction, Target(knight, bout, reason), healing(amount))
 
     @app_commands.command()
-    @_in_any_bout
+    @_any_knight
+    @_any_bout
     async def fudge_points(
         self,
         interaction: Interaction,
@@ -87,7 +90,8 @@ class Fortunes(GmCog):
         await self._deal(interaction, Target(knight, bout, reason), points(number))
 
     @app_commands.command()
-    @_in_any_bout
+    @_any_knight
+    @_any_bout
     async def crest(self, interaction: Interaction, knight: str, bout: int | None = None) -> None:
         """Replace a lost crest
 
@@ -98,7 +102,8 @@ class Fortunes(GmCog):
         await self._deal(interaction, Target(knight, bout), NEW_CREST)
 
     @app_commands.command()
-    @_in_any_bout
+    @_any_knight
+    @_any_bout
     async def modifier(
         self,
         interaction: Interaction,

@@ -11,6 +11,7 @@ from bot.client.asking import actor_of
 from bot.errors import BadInput
 from bot.files.roster import NO_TEMPERAMENT
 from bot.odds.temperament import Temperament
+from bot.service.gm.authority import require_gm
 from bot.service.knights import marshalling, showing
 from bot.service.knights.editing import Edits, Removable
 from bot.service.knights.marshalling import Habits
@@ -83,6 +84,7 @@ class Marshalling(GmCog):
             body_blows: May aim at the body when picking alone
             remove: Take it off their card
         """
+        await require_gm(self.yard, actor_of(interaction))
         picture = await portrait_in(interaction, portrait)
         edits = Edits(name, blazon, sheet, picture, body_blows, remove)
         knight_id = await marshalling.edit(

@@ -33,7 +33,7 @@ async def open_seats(
 async def note_entry(work: Work, bout: Bout) -> None:
     await _note(work, bout, StepKind.ENTERS_BOUT, dict.fromkeys(bout.seats, Change()))
     if bout.state.revision:
-        await _level_purses(work, bout)
+        await level_purses(work, bout)
 
 
 async def note_exit(work: Work, bout: Bout) -> None:
@@ -71,8 +71,8 @@ async def line_up_afresh(work: Work, bout: Bout, seat: int) -> None:
         state.contest = state.contest.with_knight(seat, mended)
 
 
-async def _level_purses(work: Work, bout: Bout) -> None:
-    """Points may have come and gone between a bout's end and its reopening."""
+async def level_purses(work: Work, bout: Bout) -> None:
+    """Points may have come and gone since the position that a bout goes back to."""
     for seat in bout.seats:
         if account := account_of(bout, seat):
             knight = await finding.by_id(work.db, work.guild_id, account.knight_id)

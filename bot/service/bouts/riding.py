@@ -16,10 +16,17 @@ def orders_given(bout: Bout) -> list[Value]:
     position = bout.position
     return [
         position.order_type.model_validate(hand.order)
-        if position.is_fighting(seat)
-        else position.instinct(seat)[0]
+        if position.is_fighting(seat) and hand.order is not None
+        else _unordered(position, seat)
         for seat, hand in enumerate(bout.state.hands)
     ]
+
+
+def _unordered(position: AnyContest, seat: int) -> Value:
+    """For a fighter who is out, or whom the GM healed back in after the orders were given."""
+    missed = position.missed_order(seat) if position.is_fighting(seat) else None
+    order: Value = missed or position.instinct(seat)[0]
+    return order
 
 
 async def ride(work: Work, bout: Bout) -> None:

@@ -21,7 +21,8 @@ def offers(bout: Bout, seat: int) -> tuple[str, ...]:
     if bout.state.status.live:
         return causes
     # A point that comes after the result may mend a wound, but not unsettle the result.
-    return tuple(c for c in causes if _paid(bout, seat, c).position.outcome == position.outcome)
+    result = position.outcome_as_ridden
+    return tuple(c for c in causes if _paid(bout, seat, c).position.outcome_as_ridden == result)
 
 
 def _paid(bout: Bout, seat: int, cause: str) -> Bout:

@@ -72,7 +72,7 @@ async def own_knight(work: Work, actor: Actor) -> Knight:
     await people.welcome(work.db, actor.user_id)
     if knight := await knights.ridden_by(work.db, actor.guild_id, actor.user_id):
         return knight
-    name = await _free_name(work, actor.name)
+    name = await free_name(work, actor.name)
     knight = Knight(guild_id=actor.guild_id, name=name, owner_id=actor.user_id)
     return await knights.add(work.db, knight)
 
@@ -81,7 +81,7 @@ async def is_taken(db: Session, guild_id: int, name: str) -> bool:
     return stable.is_reserved(name) or await knights.named(db, guild_id, name) is not None
 
 
-async def _free_name(work: Work, display_name: str) -> str:
+async def free_name(work: Work, display_name: str) -> str:
     try:
         base = clean_name(display_name[: MOST_NAME // 2])
     except BadInput:

@@ -18,7 +18,9 @@ class Fortune(NamedTuple):
 
 
 NEW_CREST = Fortune(
-    Change(new_crest=True), "gave {knight} a new crest", "{knight} lacks a crest in no bout"
+    Change(new_crest=True),
+    "gave {knight} a new crest",
+    "{knight} has no lost crest to replace",
 )
 
 

@@ -19,6 +19,7 @@ from bot.store.session import Session
 
 MOST_LIVE_SHOWN = 5
 HISTORY_PAGE = 6
+_LAST_PAGE = 1_000_000
 
 
 class Health(NamedTuple):
@@ -61,6 +62,7 @@ async def by_id(yard: Yard, guild_id: int, knight_id: int) -> KnightView:
 
 
 async def history(yard: Yard, guild_id: int, knight_id: int, page: int) -> History:
+    page = min(max(page, 1), _LAST_PAGE)
     db, skip = yard.db.reader, (page - 1) * HISTORY_PAGE
     knight = await finding.by_id(db, guild_id, knight_id)
     found = await bouts.of_knight(

@@ -31,8 +31,8 @@ CREATE TABLE roster_uploads (
 
 -- The messages whose Grant fame button has been used.
 CREATE TABLE fame_cards (
-    guild_id INTEGER NOT NULL,
-    message_id INTEGER NOT NULL,
     knight_id INTEGER NOT NULL REFERENCES knights ON DELETE CASCADE,
+    message_id INTEGER NOT NULL,
+    guild_id INTEGER NOT NULL,
     PRIMARY KEY (knight_id, message_id)
 ) STRICT, WITHOUT ROWID;

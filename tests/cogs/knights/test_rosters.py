@@ -1,0 +1,116 @@
+import pytest
+
+from bot.files.roster import MOST_BYTES
+from bot.service.knights.limits import MOST_NPCS
+from tests.knights import attached, card_of, dub_both, gm_knight, gm_log
+from tests.messages import buttons, is_private, text
+
+
+async def preview(lists, written):
+    saved = written if isinstance(written, bytes) else written.encode()
+    return await lists.gm.slash("gm import", file=("roster.csv", saved))
+
+
+async def bring_in(lists, written):
+    return text(await lists.gm.press(await preview(lists, written), "Apply"))
+
+
+def names(lists):
+    return [name for (name,) in lists.query("SELECT name FROM knights ORDER BY id")]
+
+
+async def test_a_roster_is_previewed_and_applied_after_a_restart(lists):
+    await dub_both(lists)
+    roster = "Name;Skill;Notes\nAldric;Good;x\nMaud;fair;\nBlack Knight;+2;\nSquire Wat;superb;"
+    shown = await preview(lists, roster)
+    for line in (
+        "1 new, 1 changed, 1 unchanged",
+        "Black Knight: skill great",
+        "Aldric: skill fair → good",
+        "Column: Notes",
+        "Row 5: Squire Wat is a practice knight's name",
+    ):
+        assert line in text(shown)
+    assert is_private(shown)
+    assert names(lists) == ["Aldric", "Maud"]
+    await lists.restart()
+    await lists.gm.press(shown, "Apply")
+    assert "Skill **great**" in await card_of(lists, "black")
+    assert "Ridden by" in await card_of(lists, "Aldric")
+    assert "1 new and 1 changed" in await gm_log(lists)
+    assert buttons(await preview(lists, roster)) == []
+
+
+async def test_a_cancelled_or_replaced_roster_imports_nothing(lists):
+    first, second = await preview(lists, "Name\nOne"), await preview(lists, "Name\nTwo")
+    await lists.gm.press(second, "Cancel")
+    assert "replaced by a newer one" in text(await lists.gm.press(first, "Apply"))
+    assert names(lists) == []
+
+
+async def test_apply_does_only_what_was_previewed(lists):
+    shown = await preview(lists, "Name,Owner\nMaud,")
+    await lists.maud.slash("knight create", name="Maud")
+    again = await lists.gm.press(shown, "Apply")
+    assert f"owner {lists.maud.id} → none" in text(again)
+    assert lists.query("SELECT owner_id FROM knights") == [(lists.maud.id,)]
+
+
+@pytest.mark.parametrize(
+    ("roster", "refusal"),
+    [
+        ("Name,AC\nOne,18\nTwo,lots", "Row 3, column B (armor class)"),
+        ("Name,Temperament\nOne,grumpy", "Row 2, column B (temperament)"),
+        ("Name,Owner" + "".join(f"\nSir {n},<@5>" for n in range(26)), "at most 25 knights"),
+        ("Name\n" + "x" * MOST_BYTES, "at most 1 MB"),
+    ],
+    ids=["number", "temperament", "a member's limit", "size"],
+)
+async def test_one_fault_refuses_the_whole_roster(lists, roster, refusal):
+    assert refusal in text(await preview(lists, roster))
+    assert names(lists) == []
+
+
+async def test_a_server_takes_2000_npcs_and_no_more(lists):
+    roster = "Name,Skill" + "".join(f"\nSir {n},good" for n in range(MOST_NPCS))
+    shown = await preview(lists, roster)
+    assert (await attached(shown)).count(b"New: ") == MOST_NPCS
+    await lists.gm.press(shown, "Apply")
+    assert "Sir 1999" in await card_of(lists, "1999")
+    assert "at most 2,000 NPCs" in text(await preview(lists, "Name\nOne More"))
+    assert "at most 2,000 NPCs" in await gm_knight(lists, "create", name="One More")
+
+
+async def test_an_export_comes_back_unchanged_and_holds_no_secret(lists):
+    await dub_both(lists, maud="skill great, AC 21, crest no")
+    await gm_knight(lists, "create", name="=1+1", blazon="@Or, a «lion»", temperament="wary")
+    await gm_knight(lists, "create", name="007", picks="gm")
+    await gm_knight(lists, "sharpen", knight="007")
+    await lists.aldric.slash("joust", knight="Squire Wat")
+    export = await lists.gm.slash("gm export")
+    saved = await attached(export)
+    assert is_private(export)
+    assert b"harpen" not in saved
+    assert b'"\'=1+1"' in saved
+    assert "0 new, 0 changed, 4 unchanged" in text(await preview(lists, saved))
+
+
+async def test_a_lance_sharpened_by_a_roster_is_secret(lists):
+    await dub_both(lists)
+    before = await gm_log(lists)
+    await bring_in(lists, "Name,Sharpened\nMaud,yes")
+    assert await gm_log(lists) == before
+    assert lists.query("SELECT knight_id FROM gm_log WHERE secret") == [(2,)]
+    assert lists.query("SELECT id FROM knights WHERE sharpened") == [(2,)]
+
+
+async def test_a_knight_whom_a_roster_makes_an_npc_rides_on_in_their_bout(lists):
+    await lists.start_bout()
+    await lists.aldric.type("center centered")
+    await bring_in(lists, "Name,Owner\nMaud,")
+    assert len(lists.query("SELECT * FROM passes")) == 1
+
+
+async def test_rosters_are_for_a_gm(lists):
+    assert "for a GM" in text(await lists.maud.slash("gm export"))
+    assert "for a GM" in text(await lists.maud.slash("gm import", file=("r.csv", b"Name\nOne")))
