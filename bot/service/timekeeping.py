@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.service.bouts import deadlines
+from bot.service.privacy import forgetting
 from bot.service.tourneys import running, waking
 from bot.service.yard import Yard
 from bot.store import bouts, timers, tourneys
@@ -11,6 +12,7 @@ from bot.store.timers import Timer
 
 _HANDLERS: dict[str, Callable[[Yard, Timer], Awaitable[None]]] = {
     bouts.TIMER: deadlines.attend,
+    forgetting.TIMER: forgetting.attend,
     tourneys.TIMER: running.attend,
     tourneys.CARD_TIMER: waking.redraw_when_due,
 }

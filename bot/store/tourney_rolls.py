@@ -70,7 +70,7 @@ async def _fixtures(db: Session, rest: str, *parameters: object) -> list[Fixture
 
 
 async def fixtures(db: Session, event: Event, keys: Collection[str]) -> list[Fixture]:
-    rest = "AND key IN (SELECT value FROM json_each(?))"
+    rest = "AND key IN (SELECT value FROM json_each(?)) ORDER BY id"
     return await _fixtures(db, rest, *_of(event), json.dumps(list(keys)))
 
 

@@ -1,7 +1,6 @@
 """How each kind of notice is carried out. Most are simply drawn and sent."""
 
 from functools import singledispatch
-from typing import Final
 
 import discord
 
@@ -17,7 +16,6 @@ from bot.workers.errand import Errand
 from bot.workers.faults import may_pass
 
 _MOST_THREAD_NAME = 100
-_A_WEEK_IN_MINUTES: Final = 10080
 
 _NOTES = {
     Occasion.REMINDER: "A reminder: this bout is waiting for you.",
@@ -49,11 +47,8 @@ async def _open_thread(notice: OpenThread, errand: Errand) -> None:
         home = client.get_channel(bout.channel_id) or await client.fetch_channel(bout.channel_id)
         if not isinstance(home, discord.TextChannel):
             return
-        thread = await home.create_thread(
-            name=clip(f"Bout {bout.id}: {status.matchup(bout)}", _MOST_THREAD_NAME),
-            type=discord.ChannelType.public_thread,
-            auto_archive_duration=_A_WEEK_IN_MINUTES,
-        )
+        name = clip(f"Bout {bout.id}: {status.matchup(bout)}", _MOST_THREAD_NAME)
+        thread = await errand.open_thread(home, name)
     except discord.HTTPException as error:
         if may_pass(error):
             raise

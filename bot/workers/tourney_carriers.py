@@ -19,7 +19,7 @@ from bot.ui.card import Card
 from bot.ui.tourneys import gallery, heralds
 from bot.ui.tourneys.card import tourney_card
 from bot.workers.errand import Errand
-from bot.workers.faults import INVALID_FORM_BODY, may_pass, why_refused
+from bot.workers.faults import place_is_shut, why_refused
 
 _UNKNOWN_MESSAGE, _THREAD_IS_ARCHIVED = 10008, 50083
 
@@ -31,12 +31,10 @@ async def carry(notice: TourneyNotice, errand: Errand) -> None:
     try:
         if isinstance(notice, CardStale):
             await _redraw(errand, event)
-        elif card := await _herald(
-            yard, await views.roll_of(yard, event.guild_id, event.id), notice
-        ):
+        elif card := await _herald(yard, event, notice):
             await errand.send(card)
     except discord.HTTPException as error:
-        if may_pass(error) or error.code == INVALID_FORM_BODY:
+        if not place_is_shut(error):
             raise
         await posting.refused(yard, event, notice, why_refused(error))
 
@@ -59,9 +57,10 @@ async def _edit(errand: Errand, message_id: int, card: Card) -> bool:
     return True
 
 
-async def _herald(yard: Yard, roll: Roll, notice: TourneyNotice) -> Card | None:
+async def _herald(yard: Yard, event: Event, notice: TourneyNotice) -> Card | None:
     """None for news that has been overtaken while it waited."""
-    gm_role_id = (await settings_of(yard, roll.event.guild_id)).gm_role_id
+    roll = await views.roll_of(yard, event.guild_id, event.id)
+    gm_role_id = (await settings_of(yard, event.guild_id)).gm_role_id
     match notice:
         case RoundRidden():
             ended = [key for key in notice.keys if (f := roll.fixtures.get(key)) and f.match.result]
@@ -70,10 +69,9 @@ async def _herald(yard: Yard, roll: Roll, notice: TourneyNotice) -> Card | None:
         case RoundHeld() if title := views.held_round(roll):
             return heralds.held_card(roll, title, gm_role_id)
         case KnightUnfit() if roll.event.phase is Phase.RUNNING:
-            waiting = [
-                m for m in await views.matches(yard, roll, [notice.key]) if m.fixture.respite
-            ]
-            return heralds.unfit_card(roll, waiting[0], gm_role_id) if waiting else None
+            due = await views.matches(yard, roll, [notice.key])
+            waits = due and due[0].fixture.respite
+            return heralds.unfit_card(roll, due[0], gm_role_id) if waits else None
         case ChampionCrowned() if notice.knight_id == roll.event.champion_id:
             return await _illustrated(yard, roll, heralds.champion_card(roll, notice.knight_id))
     return None

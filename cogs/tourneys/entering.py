@@ -101,7 +101,7 @@ class Tourneys(YardCog):
     ) -> None:
         roll = await views.roll_of(self.yard, actor.guild_id, tourney_id)
         drawn = await gallery.draw(self.yard.workshop, roll, page)
-        await _turn_to(interaction, pages.picture_card(roll.event, drawn))
+        await _turn_to(interaction, pages.picture_card(roll, drawn))
 
     @pressed(actions.EXPORT)
     async def export(

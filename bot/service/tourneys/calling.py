@@ -5,17 +5,17 @@ from collections.abc import Collection, Sequence
 from bot.rules.contest import AnyContest
 from bot.rules.tourney import Match
 from bot.rules.tourney.bout_rules import for_elimination
-from bot.service.bouts import deadlines, ending, flow, opening, waiting
+from bot.service.bouts import deadlines, ending, flow, opening
 from bot.service.conditions import condition_of
 from bot.service.knights.finding import by_id
-from bot.service.tourneys import waking
+from bot.service.tourneys import respites, waking
 from bot.service.tourneys.finding import find
 from bot.service.tourneys.notices import KnightUnfit, proclaim
 from bot.service.yard import Work, Yard
 from bot.store import tourney_rolls
 from bot.store.bout import PlayTime, Terms
 from bot.store.knights import Knight
-from bot.store.tourney import Event, Fixture, Phase, Respite, Roll
+from bot.store.tourney import Event, Fixture, Phase, Roll
 
 _BOUTS_IN_A_TRANSACTION = 4
 
@@ -53,7 +53,7 @@ async def _call(work: Work, event: Event, fixture: Fixture, gone: Collection[int
         unfit = [knight for knight in knights if not await _can_ride(work, event, knight)]
         if not unfit:
             return await _open(work, event, match, knights, gone)
-        if respite := _respite(work, event, fixture, unfit):
+        if respite := respites.grant(work, event, fixture, unfit):
             if fixture.respite is None:
                 proclaim(work, event, KnightUnfit, key=match.key)
             return fixture.but(respite=respite)
@@ -65,17 +65,6 @@ async def _can_ride(work: Work, event: Event, knight: Knight) -> bool:
     charter, now = event.charter, await work.calendar_time()
     condition = await condition_of(work.db, knight, charter.ruleset, charter.terms.carry, now)
     return condition.sheet.can_ride and not knight.retired
-
-
-def _respite(work: Work, event: Event, fixture: Fixture, unfit: list[Knight]) -> Respite | None:
-    """Only a player's knight is waited for, and only for one deadline."""
-    allowed = event.charter.terms.pass_deadline
-    until = PlayTime(work.play + allowed) if allowed else None
-    until = fixture.respite.until if fixture.respite else until
-    awaited = tuple(knight.id for knight in unfit if knight.owner_id and not knight.retired)
-    if not awaited or waiting.has_come(until, work.play):
-        return None
-    return Respite(knights=awaited, until=until)
 
 
 async def _open(

@@ -9,6 +9,7 @@ from bot.rules.tourney import Course, Row, placings, table
 from bot.service.tourneys.views import TourneyView
 from bot.store.tourney import Event, Phase, Roll
 from bot.ui.card import BLUE, GOLD, GREEN, GREY, Card, Component, add_section, button
+from bot.ui.ids import Action
 from bot.ui.telling.teller import counted
 from bot.ui.text import plain
 from bot.ui.tourneys import actions, charter, lines
@@ -21,12 +22,12 @@ _COLOURS = {Phase.SIGN_UP: GREEN, Phase.RUNNING: BLUE, Phase.ENDED: GOLD, Phase.
 def blank(event: Event, title: str | None = None) -> discord.Embed:
     heading = f"{plain(event.name)}: {title}" if title else plain(event.name)
     embed = discord.Embed(title=heading, colour=_COLOURS[event.phase])
-    return embed.set_footer(text=charter.caption(event.id, event.charter))
+    return embed.set_footer(text=f"Tourney {event.id}")
 
 
 def tourney_card(view: TourneyView) -> Card:
     event = view.roll.event
-    embed = blank(event)
+    embed = blank(event).set_footer(text=charter.caption(event.id, event.charter))
     if event.phase is Phase.SIGN_UP:
         card = _sign_up(embed, view)
     elif event.phase is Phase.RUNNING:
@@ -56,7 +57,8 @@ def _sign_up(embed: discord.Embed, view: TourneyView) -> Card:
         button("Leave", actions.at(actions.LEAVE, event)),
         button("Start", actions.at(actions.START, event), ButtonStyle.primary),
     ]
-    return Card(embed, [buttons, [_table_button(event, "All knights")] if more else []])
+    rest = [button("All knights", actions.at(actions.TABLE, event, 1))] if more else []
+    return Card(embed, [buttons, rest])
 
 
 def _running(embed: discord.Embed, view: TourneyView) -> Card:
@@ -72,9 +74,8 @@ def _running(embed: discord.Embed, view: TourneyView) -> Card:
         add_section(embed, f"✋ {view.held}", ["Waiting for the GM to release it."])
     if not Course(facts).table_is_complete and any(m.was_ridden for m in facts.matches):
         add_section(embed, "Leaders", _first_few(roll, table(facts).rows))
-    return Card(
-        embed, [ways_in(roll), [release_button(roll.event, view.held)] if view.held else []]
-    )
+    release = [release_button(roll.event, view.held)] if view.held else []
+    return Card(embed, [ways_in(roll), release])
 
 
 def crowned(embed: discord.Embed, roll: Roll, champion_id: int) -> Card:
@@ -89,19 +90,19 @@ def _first_few(roll: Roll, rows: tuple[Row, ...]) -> list[str]:
     return [lines.table_row(roll, row) for row in rows[:_LEADERS]]
 
 
-def ways_in(roll: Roll) -> list[Component]:
-    event = roll.event
+def ways_in(roll: Roll, besides: Action | None = None) -> list[Component]:
     if not roll.fixtures:
         return []
+    labels = {
+        actions.TABLE: "Table" if roll.facts.has_table else "Placings",
+        actions.BOUTS: "Bouts",
+        actions.PICTURES: "Pictures",
+    }
     return [
-        _table_button(event, "Table" if roll.facts.has_table else "Placings"),
-        button("Bouts", actions.at(actions.BOUTS, event, 1)),
-        button("Pictures", actions.at(actions.PICTURES, event, 1)),
+        button(label, actions.at(action, roll.event, 1))
+        for action, label in labels.items()
+        if action != besides
     ]
-
-
-def _table_button(event: Event, label: str) -> Component:
-    return button(label, actions.at(actions.TABLE, event, 1))
 
 
 def release_button(event: Event, title: str) -> Component:

@@ -62,6 +62,6 @@ def length(view: TourneyView) -> list[str]:
         return [f"{rounds}, with no latest date, as a bout can wait without end."]
     start, end = (f"<t:{view.seen_at + seconds:.0f}:D>" for seconds in (0, longest))
     return [
-        f"{rounds}. If it starts on {start} and every deadline runs out, it ends by {end}. "
-        "Extra passes and pauses can add to that."
+        f"{rounds}. If it starts on {start} and every deadline runs out, it ends by {end}, "
+        "ride-offs included. Extra passes and pauses can add to that."
     ]

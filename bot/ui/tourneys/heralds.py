@@ -7,8 +7,8 @@ from bot.store.tourney import Roll
 from bot.ui.card import Card, add_section, button
 from bot.ui.knights.actions import GRANT_FAME
 from bot.ui.text import mention
-from bot.ui.tourneys import actions, lines
-from bot.ui.tourneys.card import blank, crowned, release_button
+from bot.ui.tourneys import lines
+from bot.ui.tourneys.card import blank, crowned, release_button, ways_in
 
 _MOST_IN_A_DIGEST = 12
 
@@ -16,10 +16,9 @@ _MOST_IN_A_DIGEST = 12
 def digest_card(roll: Roll, ended: list[MatchView]) -> Card:
     embed, more = blank(roll.event), len(ended) - _MOST_IN_A_DIGEST
     lines.add_matches(embed, roll, ended[:_MOST_IN_A_DIGEST])
-    if more <= 0:
-        return Card(embed)
-    add_section(embed, "…", [f"And {more} more."])
-    return Card(embed, [[button("All bouts", actions.at(actions.BOUTS, roll.event, 1))]])
+    if more > 0:
+        add_section(embed, "…", [f"And {more} more, under **Bouts**."])
+    return Card(embed, [ways_in(roll)])
 
 
 def held_card(roll: Roll, title: str, gm_role_id: int | None) -> Card:

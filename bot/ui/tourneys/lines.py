@@ -39,7 +39,7 @@ def match_line(roll: Roll, view: MatchView) -> str:
     match, bout_id = view.fixture.match, view.fixture.bout_id
     which = f" · bout {bout_id}" if bout_id else ""
     if match.result:
-        return _result(roll, match, match.result) + which
+        return f"• {_result(roll, match, match.result)}{which}"
     return f"**{names(roll, match.knights, 'against')}**{which}\n{awaited(roll, view)}"
 
 

@@ -5,12 +5,12 @@ import discord
 from bot.rules.tourney import table
 from bot.service.tourneys.exporting import Export
 from bot.service.tourneys.views import BoutsPage
-from bot.store.tourney import Entrant, Event, Roll
+from bot.store.tourney import Entrant, Roll
 from bot.ui.card import Card, button
 from bot.ui.ids import Action
 from bot.ui.text import plain
 from bot.ui.tourneys import actions, lines
-from bot.ui.tourneys.card import blank
+from bot.ui.tourneys.card import blank, ways_in
 from bot.ui.tourneys.gallery import Drawn, illustrated
 
 _ROWS_ON_A_PAGE = 16
@@ -26,7 +26,7 @@ def table_card(roll: Roll, number: int) -> Card:
     number = min(max(number, 1), pages)
     embed = blank(roll.event, title)
     embed.description = "\n".join(rows[(number - 1) * _ROWS_ON_A_PAGE :][:_ROWS_ON_A_PAGE])
-    return _paged(embed, actions.TABLE, roll.event, number, pages)
+    return _paged(embed, actions.TABLE, roll, number, pages)
 
 
 def _entrant(entrant: Entrant) -> str:
@@ -36,22 +36,26 @@ def _entrant(entrant: Entrant) -> str:
 def bouts_card(page: BoutsPage) -> Card:
     embed = blank(page.roll.event, "bouts")
     lines.add_matches(embed, page.roll, page.matches)
-    return _paged(embed, actions.BOUTS, page.roll.event, page.number, page.pages)
+    return _paged(embed, actions.BOUTS, page.roll, page.number, page.pages)
 
 
-def picture_card(event: Event, drawn: Drawn | None) -> Card:
+def picture_card(roll: Roll, drawn: Drawn | None) -> Card:
     if drawn is None:
-        return Card(blank(event, "nothing to draw yet"))
-    embed = blank(event, drawn.caption.lower())
-    return illustrated(_paged(embed, actions.PICTURES, event, drawn.number, drawn.pages), drawn)
+        return Card(blank(roll.event, "nothing to draw yet"))
+    embed = blank(roll.event, drawn.caption.lower())
+    return illustrated(_paged(embed, actions.PICTURES, roll, drawn.number, drawn.pages), drawn)
 
 
-def _paged(embed: discord.Embed, action: Action, event: Event, number: int, pages: int) -> Card:
+def _paged(embed: discord.Embed, action: Action, roll: Roll, number: int, pages: int) -> Card:
     if pages > 1:
         embed.set_footer(text=f"Page {number:,} of {pages:,}")
     turns = {"Previous": number - 1, "Next": number + 1}
-    ways = {label: actions.at(action, event, to) for label, to in turns.items() if 1 <= to <= pages}
-    return Card(embed, [[button(label, way) for label, way in ways.items()]])
+    buttons = [
+        button(label, actions.at(action, roll.event, to))
+        for label, to in turns.items()
+        if 1 <= to <= pages
+    ]
+    return Card(embed, [buttons, ways_in(roll, besides=action)])
 
 
 def export_card(guild_id: int, tourney_id: int, export: Export) -> Card:

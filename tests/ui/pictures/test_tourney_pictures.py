@@ -39,7 +39,6 @@ def test_a_bracket_of_eight_is_one_picture_as_wide_as_a_phone():
     bracket = Course(finish(start(8, format="knockout", third_place=True))).knockout
     (picture,) = bracket_pictures(pickle.loads(pickle.dumps(bracket)), names(8), "Ashby")
     assert (image(picture).format, image(picture).width) == ("PNG", 1080)
-    assert pickle.loads(pickle.dumps(picture)) == picture
 
 
 @pytest.mark.parametrize(
@@ -61,7 +60,8 @@ def test_the_last_of_256_knights_is_on_the_last_page_of_the_table():
     ranked = table(start(256))
     plain = table_pictures(ranked, names(256), "Ashby")
     renamed = table_pictures(ranked, names(256) | {256: "*_~" * 21}, "Ashby")
-    assert [a == b for a, b in zip(plain, renamed, strict=True)] == [True] * 7 + [False]
+    same = [a.draw() == b.draw() for a, b in zip(plain, renamed, strict=True)]
+    assert same == [True] * 7 + [False]
     assert len({picture.file_name for picture in plain}) == 8
 
 

@@ -1,0 +1,137 @@
+import csv
+import io
+import json
+import re
+
+from bot.service.tourneys import exporting
+from bot.ui.text import plain
+from tests.messages import buttons, is_private, message_of, text
+from tests.terminal import run_here
+from tests.tourneys import card, champion, confirm, create, fixtures, posts, start
+
+AWKWARD = ["@everyone", "<@&1>", "[x](https://example.com)", "=1+1"]
+
+
+async def every_page(player, shown, label):
+    page = await player.press(shown, label)
+    assert is_private(page)
+    pages = [text(page)]
+    while "Next" in buttons(page):
+        page = await player.press(page, "Next")
+        pages.append(text(page))
+    return "\n".join(pages)
+
+
+async def files_of(shown):
+    return {file.filename: await file.read() for file in message_of(shown).attachments}
+
+
+async def test_show_gives_the_card_privately_and_its_pictures_turn_from_table_to_bracket(lists):
+    await start(lists, npcs=5)
+    shown = await lists.maud.slash("tourney show")
+    assert is_private(shown)
+    assert text(shown) == text(card(lists))
+    page = await lists.maud.press(shown, "Pictures")
+    assert (await files_of(page))["table-1.png"].startswith(b"\x89PNG")
+    while "Next" in buttons(page):
+        page = await lists.maud.press(page, "Next")
+    assert list(await files_of(page)) == ["knockout-1.png"]
+
+
+async def test_the_table_names_the_tie_break_that_decided(lists):
+    await start(lists, npcs=2, players=[lists.aldric, lists.maud], format="swiss")
+    for bout, loser in enumerate(["Knight 1", "Knight 2", "Maud"], start=1):
+        await lists.gm.slash("gm bout forfeit", bout=bout, knight=loser)
+    await lists.gm.slash("gm bout void", bout=3)
+    await lists.gm.slash("gm bout void", bout=4)
+    await lists.gm.slash("gm bout forfeit", bout=5, knight="Aldric")
+    table = await every_page(lists.maud, card(lists), "Table")
+    assert "**1 · Maud** · 10 points\nwon 1, drawn 0, lost 0 · tie-break: ride-off" in table
+
+
+async def test_awkward_names_stay_text_and_ping_nobody(lists):
+    await start(lists, npcs=AWKWARD, name="@here *", format="round_robin")
+    shown = lists.transcript + await every_page(lists.maud, card(lists), "Table")
+    assert all(plain(name) in shown for name in AWKWARD)
+    assert not re.search(r"(?<!\\)[@<\[]", shown)
+    files = await files_of(await lists.maud.press(card(lists), "Export"))
+    assert '"\'=1+1"' in files["tourney-1-table.csv"].decode()
+
+
+async def test_the_export_has_the_table_and_every_bout_and_resolve_reads_it(
+    lists, tmp_path, monkeypatch, capsys
+):
+    await start(lists, npcs=4, hold=True)
+    await confirm(lists.gm, "gm tourney withdraw", knight="Knight 4")
+    await lists.gm.slash("gm tourney hold", rounds=False)
+    files = await files_of(await lists.gm.slash("gm tourney export"))
+    rows = list(csv.DictReader(io.StringIO(files["tourney-1-placings.csv"].decode("utf-8-sig"))))
+    assert (rows[0]["knight"], rows[-1]["withdrawn"]) == (await champion(lists), "yes")
+
+    path = tmp_path / "bouts.json"
+    path.write_bytes(files["tourney-1-bouts.json"])
+    status, printed, _ = run_here(monkeypatch, capsys, "resolve", str(path), "--json")
+    ridden = sorted(await fixtures(lists), key=lambda fixture: fixture.bout_id)
+    assert status == 0
+    assert [bout["tourney_points"] for bout in json.loads(printed)] == [
+        list(fixture.match.result.points) for fixture in ridden
+    ]
+    assert run_here(monkeypatch, capsys, "verify", str(path))[0] == 0
+
+
+async def test_an_export_leaves_out_bouts_under_way_and_a_large_one_comes_in_parts(lists):
+    await start(lists, npcs=5, players=[lists.aldric], format="swiss")
+    first = await exporting.export(lists.yard, lists.guild.id, 1, most_bytes=1)
+    second = await exporting.export(lists.yard, lists.guild.id, 1, first.goes_on_from, 1)
+    parts = [first.files["tourney-1-bouts.json"], *second.files.values()]
+    assert [len(json.loads(part)) for part in parts] == [1, 1]
+    assert second.goes_on_from is None
+    assert b"Aldric" not in b"".join(parts)
+
+
+async def test_a_deleted_card_is_posted_afresh(lists):
+    sign_up = await create(lists)
+    await lists.env.bot.http.delete_message(lists.channel.id, sign_up.id)
+    await lists.maud.slash("tourney join")
+    assert "Maud" in text(card(lists))
+    assert len(lists.channel.history()) == 1
+
+
+async def test_when_its_channel_is_gone_the_gm_is_told_once_and_a_move_loses_nothing(lists):
+    await start(lists, npcs=3, players=[lists.aldric], format="knockout", hold=True)
+    hall = lists.guild.create_text_channel("hall")
+    for place in (lists.channel, *lists.channel.threads):
+        lists.env.inject_error("*", f"/channels/{place.id}/*", status=404, code=10003, times=None)
+    await lists.gm.slash("gm bout forfeit", bout=1, knight="Aldric", channel=hall)
+    await lists.gm.slash("gm tourney release", channel=hall)
+    assert sum("/gm tourney move" in text(dm) for dm in lists.gm.dms) == 1
+    assert "could not be posted" in text(await lists.maud.slash("tourney show", channel=hall))
+
+    await lists.gm.slash("gm tourney move", channel=hall)
+    assert len(posts(lists, "Final\n", hall)) == len(posts(lists, "is the champion", hall)) == 1
+    assert posts(lists, "Aldric gives up the bout", hall)
+    assert "could not be posted" not in text(card(lists, channel=hall))
+    assert lists.query("SELECT * FROM outbox") == []
+
+
+async def test_256_knights_with_long_names_of_markdown_all_fit_and_none_is_left_out(lists):
+    names = [f"{number:08b}".replace("0", "*").replace("1", "_") * 8 for number in range(256)]
+    sign_up = await create(lists, npcs=names, name="*" * 64, format="swiss", rounds=2, hold=True)
+    assert "at most 256 knights" in text(await lists.maud.press(sign_up, "Join"))
+    entered = await every_page(lists.maud, sign_up, "All knights")
+    await lists.gm.press(sign_up, "Start")
+    [digest] = posts(lists, "And 116 more")
+    bouts = await every_page(lists.maud, digest, "Bouts")
+    table = await every_page(lists.maud, card(lists), "Table")
+    for shown in (entered, bouts, table):
+        assert all(plain(name) in shown for name in names)
+
+
+async def test_a_full_card_and_page_of_players_with_long_names_fit_in_a_message(lists):
+    players = [lists.join(f"Player {number}") for number in range(16)]
+    sign_up = await create(lists, players=players, name="*" * 64, format="swiss")
+    async with lists.yard.work(lists.guild.id) as work:
+        await work.db.run("UPDATE knights SET name = substr(id || ?, 1, 64)", ["_" * 64])
+    await lists.gm.press(sign_up, "Start")
+    assert "And 2 more" in text(card(lists))
+    assert (await every_page(lists.maud, card(lists), "Bouts")).count("Waiting for") == 8

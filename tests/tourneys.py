@@ -1,0 +1,110 @@
+"""Running a tourney on the simulated server, and checking its books."""
+
+from bot.rules.tourney import Stage
+from bot.service.tourneys import views
+from bot.store import knights
+from bot.store.knights import Knight, Profile
+from bot.store.tourney import Phase
+from tests.messages import buttons, text
+
+
+async def add_npcs(lists, names):
+    """A temperament spares their picks the odds, and Fudge points keep them fit to ride."""
+    if isinstance(names, int):
+        names = [f"Knight {number}" for number in range(1, names + 1)]
+    profile = Profile(temperament="green", sheets={"fudge": {"fudge_points": 20}})
+    async with lists.yard.work(lists.guild.id) as work:
+        for name in names:
+            await knights.add(work.db, Knight(guild_id=lists.guild.id, name=name, profile=profile))
+
+
+async def create(lists, npcs=0, players=(), name="Midsummer", **options):
+    """Seeded in the order of entry, with the NPCs first."""
+    if npcs:
+        await add_npcs(lists, npcs)
+        options["npcs"] = "all"
+    options.setdefault("seeding", "order_of_entry")
+    await lists.gm.slash("gm tourney create", name=name, **options)
+    sign_up = lists.card
+    for player in players:
+        await player.press(sign_up, "Join")
+    return sign_up
+
+
+async def start(lists, npcs=0, players=(), **options):
+    await lists.gm.press(await create(lists, npcs, players, **options), "Start")
+
+
+def card(lists, tourney=1, channel=None):
+    [(card_id,)] = lists.query("SELECT card_id FROM tourneys WHERE id = ?", tourney)
+    [message] = [m for m in (channel or lists.channel).history() if m.id == card_id]
+    return message
+
+
+def posts(lists, words, channel=None):
+    """The messages in the channel, other than the tourney's card, that hold these words."""
+    cards = {card_id for (card_id,) in lists.query("SELECT card_id FROM tourneys")}
+    history = (channel or lists.channel).history()
+    return [m for m in history if m.id not in cards and words in text(m)]
+
+
+async def roll(lists, tourney=1):
+    return await views.roll_of(lists.yard, lists.guild.id, tourney)
+
+
+async def fixtures(lists, title=None):
+    found = (await roll(lists)).fixtures.values()
+    return [fixture for fixture in found if title in (None, fixture.match.title)]
+
+
+async def meetings(lists, title):
+    names = (await roll(lists)).names
+    return [{names[k] for k in f.match.knights} for f in await fixtures(lists, title)]
+
+
+def live_bouts(lists):
+    return [bout_id for (bout_id,) in lists.query("SELECT id FROM bouts WHERE live")]
+
+
+async def ride_open_bouts(lists, *players):
+    """Each player rides to the end of the bout that they are in now, and is healed if need be."""
+    for bout_id in live_bouts(lists):
+        seated = lists.query(
+            "SELECT owner_id FROM seats JOIN knights ON id = knight_id WHERE bout_id = ?", bout_id
+        )
+        riding = [player for player in players if (player.id,) in seated]
+        for _ in range(30):
+            if bout_id not in live_bouts(lists):
+                break
+            for player in riding:
+                await _answer(player)
+    for fixture in await fixtures(lists):
+        for knight in fixture.respite.knights if fixture.respite else ():
+            await lists.gm.slash("gm knight heal", knight=(await roll(lists)).names[knight])
+
+
+async def _answer(player):
+    spends = [label for label in buttons(player.dms[-1]) if label.startswith("Spend")]
+    await (player.press(player.dms[-1], spends[0]) if spends else player.type("center centered"))
+
+
+async def confirm(member, command, **options):
+    return await member.press(await member.slash(command, **options), "Confirm")
+
+
+async def champion(lists):
+    whole = await roll(lists)
+    assert whole.event.phase is Phase.ENDED
+    return whole.names[whole.event.champion_id]
+
+
+async def check_books(lists):
+    """The server's standings hold exactly what the tourney's matches scored."""
+    owed = {}
+    for fixture in await fixtures(lists):
+        match = fixture.match
+        if not match.is_bye and match.round.stage is not Stage.RIDE_OFF:
+            for knight in match.knights:
+                owed[knight] = owed.get(knight, 0) + match.points_of(knight)
+    kept = lists.query("SELECT knight_id, points FROM totals WHERE tourneys_only AND points")
+    assert dict(kept) == {knight: points for knight, points in owed.items() if points}
