@@ -11,7 +11,7 @@ from bot.service.bouts import flow, opening, waiting
 from bot.service.bouts.finding import find, find_seat, own_seat, require_live
 from bot.service.bouts.views import SeatRef
 from bot.service.yard import Actor, Work, Yard
-from bot.store import past_pass
+from bot.store import bouts, past_pass
 from bot.store.bout import Bout, Status
 from bot.store.past_pass import Unread
 
@@ -25,6 +25,19 @@ async def forfeit(work: Work, bout: Bout, seat: int, news: str) -> None:
         raise TooLate(f"{bout.riders[seat].name} is already out of this bout.")
     give_up(bout, seat)
     await flow.advance(work, bout, news)
+
+
+async def forfeit_everywhere(work: Work, knight_id: int, news: str) -> int:
+    """Returns how many bouts the knight was still fighting in."""
+    forfeited = 0
+    for listed in await bouts.of_knight(work.db, work.guild_id, knight_id, live=True):
+        # Read afresh, as the end of one bout can change another.
+        bout = await find(work.db, work.guild_id, listed.id)
+        seat = bout.seat_of(knight_id)
+        if seat is not None and bout.state.status.live and bout.position.is_fighting(seat):
+            await forfeit(work, bout, seat, news)
+            forfeited += 1
+    return forfeited
 
 
 async def concede(yard: Yard, actor: Actor, ref: SeatRef) -> None:

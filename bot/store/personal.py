@@ -1,0 +1,90 @@
+"""Everything that is kept under a user's id."""
+
+from bot.store.session import Session
+
+Rows = list[dict[str, object]]
+
+_ERASURES = (
+    "DELETE FROM members WHERE guild_id = :guild AND user_id = :user",
+    "DELETE FROM meetings WHERE guild_id = :guild AND user_id = :user",
+    "DELETE FROM challenges WHERE guild_id = :guild AND :user IN (challenger_id, opponent_id)",
+    "DELETE FROM musters WHERE guild_id = :guild AND opener_id = :user",
+    "DELETE FROM muster_places WHERE guild_id = :guild AND user_id = :user",
+    """DELETE FROM roster_uploads WHERE guild_id = :guild
+        AND (gm_id = :user OR instr(file, CAST(CAST(:user AS TEXT) AS BLOB)))""",
+    "DELETE FROM outbox WHERE guild_id = :guild AND user_id = :user",
+    "UPDATE gm_log SET gm_id = NULL WHERE guild_id = :guild AND gm_id = :user",
+    "UPDATE guilds SET last_gm_id = NULL WHERE id = :guild AND last_gm_id = :user",
+)
+
+_HOLDINGS = {
+    "away": """SELECT datetime(away_until, 'unixepoch') AS until FROM members
+        WHERE guild_id = :guild AND user_id = :user AND away_until IS NOT NULL""",
+    "challenges": """SELECT id, challenger_id = :user AS made_by_you FROM challenges
+        WHERE guild_id = :guild AND :user IN (challenger_id, opponent_id)""",
+    "melees_gathering": """SELECT id FROM musters WHERE guild_id = :guild AND opener_id = :user
+        UNION SELECT muster_id FROM muster_places WHERE guild_id = :guild AND user_id = :user""",
+    "acts_as_gm": """SELECT datetime(at, 'unixepoch') AS at, replace(act, '{knight}', 'a knight')
+        AS act, reason FROM gm_log WHERE guild_id = :guild AND gm_id = :user AND NOT secret""",
+}
+
+
+async def guilds_of(db: Session, user_id: int) -> list[int]:
+    rows = await db.run(
+        """SELECT guild_id FROM knights WHERE player_id = :user
+        UNION SELECT guild_id FROM members WHERE user_id = :user
+        UNION SELECT guild_id FROM meetings WHERE user_id = :user
+        UNION SELECT guild_id FROM challenges WHERE :user IN (challenger_id, opponent_id)
+        UNION SELECT guild_id FROM musters WHERE opener_id = :user
+        UNION SELECT guild_id FROM muster_places WHERE user_id = :user
+        UNION SELECT guild_id FROM roster_uploads WHERE gm_id = :user
+        UNION SELECT guild_id FROM gm_log WHERE gm_id = :user
+        UNION SELECT id FROM guilds WHERE last_gm_id = :user""",
+        {"user": user_id},
+    )
+    return [guild_id for [guild_id] in rows]
+
+
+async def knight_ids(db: Session, guild_id: int, user_id: int) -> list[int]:
+    """Their own, retired or not, and the NPCs that they pick for."""
+    rows = await db.run(
+        "SELECT id FROM knights WHERE player_id = ? AND +guild_id = ?", (user_id, guild_id)
+    )
+    return [knight_id for [knight_id] in rows]
+
+
+async def bouts_of(db: Session, guild_id: int, knight_id: int) -> Rows:
+    rows = await db.run(
+        """SELECT id AS bout, datetime(started_at, 'unixepoch') AS started,
+            json_extract(state, '$.status') AS status,
+            (SELECT sum(points) FROM ledger
+                WHERE (bout_id, knight_id) = (bouts.id, seats.knight_id)) AS points
+        FROM seats JOIN bouts ON id = bout_id WHERE knight_id = ? AND +guild_id = ? ORDER BY id""",
+        (knight_id, guild_id),
+    )
+    return [dict(row) for row in rows]
+
+
+async def holdings(db: Session, guild_id: int, user_id: int) -> dict[str, Rows]:
+    who = {"guild": guild_id, "user": user_id}
+    return {what: [dict(row) for row in await db.run(sql, who)] for what, sql in _HOLDINGS.items()}
+
+
+async def wishes(db: Session, user_id: int) -> dict[str, object]:
+    row = await db.one("SELECT * FROM users WHERE id = ?", (user_id,))
+    return dict(row) if row else {}
+
+
+async def erase(db: Session, guild_id: int, user_id: int) -> None:
+    for sql in _ERASURES:
+        await db.run(sql, {"guild": guild_id, "user": user_id})
+
+
+async def forget_if_unused(db: Session, user_id: int) -> None:
+    """How to reach someone is kept only while they play a knight, or are a server's GM."""
+    await db.run(
+        """DELETE FROM users WHERE id = :user
+        AND NOT EXISTS (SELECT 1 FROM knights WHERE player_id = :user)
+        AND NOT EXISTS (SELECT 1 FROM guilds WHERE last_gm_id = :user)""",
+        {"user": user_id},
+    )

@@ -1,0 +1,57 @@
+"""`/privacy`: what is kept, and the way to take it away or erase it."""
+
+import gzip
+import json
+
+import discord
+from discord import ButtonStyle
+
+from bot.service.privacy.forgetting import DAYS_KEPT
+from bot.ui.card import BLUE, RED, Card, button
+from bot.ui.ids import Action
+
+EXPORT = Action("export_me")
+ERASE = Action("erase_me")
+CONFIRM_ERASE = Action("really_erase_me")
+
+EVERY_SERVER = 1
+"""Stands in an id for the server, where the question was asked in a DM."""
+
+_LARGEST_PLAIN_FILE = 2**20
+
+
+def _where(scope: int) -> str:
+    return "in every server" if scope == EVERY_SERVER else "in this server"
+
+
+def privacy_card(scope: int) -> Card:
+    text = (
+        "I keep your Discord id, your knights, their bouts and points, and the orders that you "
+        "give. I read no message but a DM to me, and keep only the pick in it. A server's data "
+        f"goes {DAYS_KEPT} days after I am removed from it.\n\n"
+        f"These buttons cover your data {_where(scope)}."
+    )
+    if scope != EVERY_SERVER:
+        text += " For all servers at once, use `/privacy` in a DM to me."
+    choices = [
+        button("Export my data", EXPORT.id(scope), ButtonStyle.primary),
+        button("Erase my data", ERASE.id(scope)),
+    ]
+    return Card(discord.Embed(title="Your data", description=text, colour=BLUE), [choices])
+
+
+def erase_card(scope: int) -> Card:
+    text = (
+        f"Your knights {_where(scope)} will lose their names, portraits and sheets, concede "
+        "their bouts and leave their tourneys. Their results stay, under no name, so that your "
+        "opponents keep their points. This cannot be undone."
+    )
+    confirm = button("Yes, erase it", CONFIRM_ERASE.id(scope), ButtonStyle.danger)
+    return Card(discord.Embed(title="Erase your data?", description=text, colour=RED), [[confirm]])
+
+
+def export_card(held: dict[str, object]) -> Card:
+    saved, name = json.dumps(held, ensure_ascii=False, indent=1).encode(), "tiltyard-data.json"
+    if len(saved) > _LARGEST_PLAIN_FILE:
+        saved, name = gzip.compress(saved, compresslevel=1), f"{name}.gz"
+    return Card(content="This is all that I keep about you.", files={name: saved})

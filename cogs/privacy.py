@@ -1,0 +1,35 @@
+"""`/privacy`. It also works in a DM, for someone who has left a server."""
+
+import asyncio
+
+from discord import app_commands
+
+from bot.client.answers import Interaction, reply, update
+from bot.client.presses import pressed
+from bot.service.privacy import member
+from bot.service.yard import Actor
+from bot.ui import privacy as cards
+from bot.ui.card import say
+from cogs.base import YardCog
+
+
+class Privacy(YardCog):
+    @app_commands.command()
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    async def privacy(self, interaction: Interaction) -> None:
+        """Export or erase your data"""
+        await reply(interaction, cards.privacy_card(interaction.guild_id or cards.EVERY_SERVER))
+
+    @pressed(cards.EXPORT)
+    async def export(self, interaction: Interaction, actor: Actor) -> None:
+        held = await member.export(self.yard, actor.user_id, interaction.guild_id)
+        await reply(interaction, await asyncio.to_thread(cards.export_card, held))
+
+    @pressed(cards.ERASE)
+    async def ask_to_erase(self, interaction: Interaction, actor: Actor) -> None:
+        await update(interaction, cards.erase_card(actor.guild_id))
+
+    @pressed(cards.CONFIRM_ERASE)
+    async def erase(self, interaction: Interaction, actor: Actor) -> None:
+        await member.erase(self.yard, actor.user_id, interaction.guild_id)
+        await update(interaction, say("Erased. Messages already posted in Discord stay there."))
