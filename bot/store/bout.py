@@ -110,6 +110,8 @@ class Progress(BaseModel):
     """As the last pass left it."""
     changes: list[tuple[int, Change]] = []
     """By seat, what has been done to the knights since."""
+    absorbed: dict[int, list[tuple[int, Change]]] = {}
+    """By pass, the changes that the knights rode into it with. Undoing further back keeps them."""
     ruling: int | None = None
     """The side to which a GM has given the win."""
     modifiers: list[int]

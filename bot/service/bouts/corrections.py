@@ -66,6 +66,7 @@ async def _take_back_pass(work: Work, bout: Bout) -> None:
         await spending.share_points(work, bout, seat, -undone.toll(seat).fudge_points)
     earlier = [p.record for p in await passes.of_bout(work.db, bout) if not p.undone]
     state.contest = undone.rewound(earlier[-1] if earlier else None)
+    state.changes = state.absorbed.pop(undone.ridden + 1, []) + state.changes
     state.modifiers = [turn.modifier for turn in undone.last_pass]
     await carrying.level_purses(work, bout)
 

@@ -38,6 +38,8 @@ async def ride(work: Work, bout: Bout) -> None:
     exposed = [seat for seat in sharpened if ridden.drew_blood(seat)]
     # A lance that drew no blood changed nothing, so the same dice give a record without the secret.
     state.contest = ridden if exposed == sharpened else _ride_with(bout, exposed)
+    if state.changes:
+        state.absorbed.setdefault(ridden.ridden, []).extend(state.changes)
     state.changes, state.modifiers = [], [0 for _ in bout.seats]
     state.status, state.revision = Status.PICKING, state.revision + 1
     for hand in state.hands:

@@ -160,3 +160,25 @@ async def test_a_draw_needs_its_winner_named(lists, tiltyard):
     assert "was a draw" in await gm(lists, "bout reverse")
     await gm(lists, "bout reverse", winner="pol")
     assert (await assert_file_agrees_with_table(lists, tiltyard))["winner"] == 1
+
+
+async def test_a_gms_wound_between_two_passes_outlasts_the_undoing_of_both(lists):
+    await lists.start_steady_bout()
+    await lists.ride_pass()
+    await lists.gm.slash("gm knight wound", knight="Maud", damage=3)
+    await lists.ride_pass()
+    for _ in range(2):
+        await lists.gm.slash("gm bout undo")
+    assert "Pass 1 of 3" in text(lists.maud.prompt)
+    assert "**You:** fair skill (0), armor 3 · hurt (−1 to rolls)" in text(lists.maud.prompt)
+
+
+async def test_a_forfeit_in_a_melee_that_goes_on_can_be_undone(lists):
+    gathering = await lists.aldric.slash("melee")
+    for player in (lists.aldric, lists.maud, lists.gm):
+        await player.press(gathering, "Join")
+    await lists.aldric.press(gathering, "Start")
+    await lists.gm.slash("gm bout forfeit", knight="Maud")
+    assert "Waiting for Aldric and Herald" in text(lists.card)
+    await lists.gm.slash("gm bout undo")
+    assert "Waiting for Aldric, Maud and Herald" in text(lists.card)
