@@ -4,6 +4,7 @@ from bot.errors import BadInput, NeedsConfirmation, NotFound, OverLimit, TooLate
 from bot.service.gm.authority import clean_reason, gm_work, log, require_gm
 from bot.service.knights import finding
 from bot.service.lengths import duration
+from bot.service.tourneys import respites
 from bot.service.yard import Actor, Yard
 from bot.store import guilds, ledger
 from bot.store.guilds import DAY, Healing
@@ -21,6 +22,7 @@ async def pass_days(yard: Yard, actor: Actor, days: int) -> Healing:
             raise OverLimit(f"From 1 to {MOST_DAYS} days can pass at a time.")
         guild = await work.guild()
         await work.save_guild(guild.but(calendar=guild.calendar.advanced(days)))
+        await respites.review(work)
         await log(work, actor, f"let {duration(days * DAY)} pass")
     return guild.settings.healing
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.errors import TooLate
+from bot.errors import NotFound, TooLate
 from bot.service.bouts import ending
 from bot.service.bouts.finding import find
 from bot.service.gm.authority import gm_work, log
@@ -36,7 +36,10 @@ async def _abandoned_knight(
     yard: Yard, actor: Actor, bout_id: int, seat: int
 ) -> AsyncIterator[tuple[Work, Knight]]:
     """The button may be days old, so Discord is asked again whether the player is gone."""
-    rider = (await find(yard.db.reader, actor.guild_id, bout_id)).riders[seat]
+    bout = await find(yard.db.reader, actor.guild_id, bout_id)
+    if seat not in bout.seats:
+        raise NotFound(f"Bout {bout_id} has no such knight.")
+    rider = bout.riders[seat]
     gone = rider.player_id is not None and not await yard.is_member(actor.guild_id, rider.player_id)
     async with gm_work(yard, actor) as work:
         knight = await finding.by_id(work.db, work.guild_id, rider.knight_id)
