@@ -1,6 +1,7 @@
 """Discord's messages, drawn in a terminal."""
 
 import re
+from datetime import UTC, datetime
 
 import discord
 from rich.console import Console, Group, RenderableType
@@ -12,8 +13,7 @@ from bot.cli.demo.stage import Stage
 from bot.service.lengths import duration
 
 _WIDTH = 88
-_DATE = re.compile(r"<t:\d+:f> \((<t:\d+:R>)\)")
-_COUNTDOWN = re.compile(r"<t:(\d+):\w>")
+_MOMENT = re.compile(r"<t:(\d+):(\w)>")
 _MENTION = re.compile(r"<[@#](\d+)>")
 
 
@@ -37,21 +37,33 @@ class Screen:
     def narrate(self, line: str) -> None:
         self.console.print(Text(f"\n{line}", style="bold cyan"))
 
-    def _unseen(self) -> list[tuple[str, discord.Message]]:
-        """The bot's messages since the last call, each with where it is."""
-        channel, aldric = self._stage.channel, self._stage.aldric
-        found = [(f"#{channel.name}", message) for message in channel.history(viewer=aldric)]
-        found += [("DM to Aldric", m) for m in aldric.user.dm_channel.history(viewer=aldric.user)]
-        fresh = [(p, m) for p, m in found if m.author.bot and m.id not in self._shown]
-        self._shown.update(message.id for _, message in fresh)
+    def catch_up(self, private: bool = True) -> None:
+        """Show the bot's messages since the last call."""
+        unseen = [message for message in self._visible() if message.id not in self._shown]
         # A pass and the next prompt are sent together, and read better in this order.
-        return sorted(fresh, key=lambda found: bool(_menus(found[1])))
+        for message in sorted(unseen, key=lambda message: bool(_menus(message))):
+            if private or not (message.flags.ephemeral or self._is_dm(message)):
+                self._show(message)
 
-    def catch_up(self) -> None:
-        for place, message in self._unseen():
-            self.show(place, message)
+    def show_again(self, earlier: discord.Message) -> None:
+        """As the bot has edited it since."""
+        self._show(next(message for message in self._visible() if message.id == earlier.id))
 
-    def show(self, place: str, message: discord.Message) -> None:
+    def _visible(self) -> list[discord.Message]:
+        aldric = self._stage.aldric
+        messages = self._stage.channel.history(viewer=aldric)
+        messages += aldric.user.dm_channel.history(viewer=aldric.user)
+        return [message for message in messages if message.author.bot]
+
+    def _is_dm(self, message: discord.Message) -> bool:
+        return message.channel.id != self._stage.channel.id
+
+    def _show(self, message: discord.Message) -> None:
+        self._shown.add(message.id)
+        if message.type is discord.MessageType.thread_created:
+            self.console.print(Text(f"A thread opens. {message.content}", style="dim"))
+            return
+        place = "DM to Aldric" if self._is_dm(message) else f"#{self._stage.channel.name}"
         parts: list[RenderableType] = [self._markdown(message.content)] if message.content else []
         for embed in message.embeds:
             parts += [self._markdown(text) for text in _paragraphs(embed)]
@@ -68,11 +80,14 @@ class Screen:
         stage, now = self._stage, self._stage.env.now().timestamp()
         names = {member.id: f"@{member.name}" for member in (stage.aldric, stage.maud, stage.gm)}
         text = _MENTION.sub(lambda found: names.get(int(found[1]), "a thread"), text)
-        text = _COUNTDOWN.sub(
-            lambda found: f"{duration(max(round(int(found[1]) - now), 1))} from now",
-            _DATE.sub(r"\1", text),
-        )
+        text = _MOMENT.sub(lambda found: _moment(int(found[1]), found[2], now), text)
         return Markdown(text.replace("\n", "  \n"))
+
+
+def _moment(wall: int, style: str, now: float) -> str:
+    if style == "R":
+        return f"in {duration(max(round(wall - now), 1))}"
+    return f"{datetime.fromtimestamp(wall, UTC):%d %B}".lstrip("0")
 
 
 def _paragraphs(embed: discord.Embed) -> list[str]:

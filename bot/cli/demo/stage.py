@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -24,13 +25,13 @@ class Stage(NamedTuple):
 
 
 @asynccontextmanager
-async def open_stage() -> AsyncIterator[Stage]:
+async def open_stage(random: Random | None = None) -> AsyncIterator[Stage]:
     # simcord opens no connection. Should anything slip past it, it stays on this machine.
     discord.http.Route.BASE = "http://127.0.0.1:9/api/v10"
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory() as folder:
         # simcord waits for any timer that is due soon, so the heartbeat is kept far off.
-        bot = create_bot(Path(folder, "demo.db"), shard_count=1, heartbeat=DAY)
+        bot = create_bot(Path(folder, "demo.db"), random=random, shard_count=1, heartbeat=DAY)
         # simcord would take each refusal that a command gives for an error of the bot's.
         simulation = simcord.run(
             bot, settle_timeout=_SECONDS_FOR_THE_BOT_TO_FINISH, check_errors=False
@@ -43,6 +44,8 @@ async def open_stage() -> AsyncIterator[Stage]:
 
 
 async def _set(env: simcord.Env) -> Stage:
+    if env.bot.user:
+        await env.bot.user.edit(username="Tiltyard")
     guild = env.create_guild("The Marches")
     stewards = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
     stage = Stage(

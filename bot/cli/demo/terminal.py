@@ -22,6 +22,7 @@ async def play() -> None:
         screen.narrate("Aldric: /standings")
         await stage.aldric.slash(stage.channel, "standings")
         screen.catch_up()
+        await _tourney(stage, screen)
 
 
 async def _joust(stage: Stage, screen: Screen, by_hand: bool) -> None:
@@ -43,12 +44,30 @@ async def _joust(stage: Stage, screen: Screen, by_hand: bool) -> None:
     screen.catch_up()
 
 
+async def _tourney(stage: Stage, screen: Screen) -> None:
+    field = "Squire Wat, Dame Ysolde"
+    screen.narrate(f"The GM: /gm tourney create name:Midsummer format:Knockout knights:{field}")
+    await stage.gm.slash(
+        stage.channel, "gm tourney create", name="Midsummer", format="knockout", knights=field
+    )
+    card, players = stage.channel.history()[-1], (stage.aldric, stage.maud)
+    for player in players:
+        await player.click(card, label="Join")
+    screen.show_again(card)
+    screen.narrate("Aldric and Maud have pressed Join, and the GM presses Start.")
+    await stage.gm.click(card, label="Start")
+    while any([await _leave_it_to_the_knight(player) for player in players]):
+        pass
+    screen.narrate("Each bout runs in a thread of its own. In the channel, it ends like this:")
+    screen.catch_up(private=False)
+
+
 def _open_prompt(user: simcord.UserHandle) -> discord.Message | None:
     """The newest prompt in a player's DMs, unless they have answered it."""
-    cards = [m for m in user.dm_channel.history(viewer=user) if m.embeds]
-    prompt = next((card for card in reversed(cards) if buttons_of(card)), None)
-    locked = prompt and any("Locked in" in str(field.name) for field in prompt.embeds[0].fields)
-    return None if locked or prompt is not cards[-1] else prompt
+    cards = [message for message in user.dm_channel.history(viewer=user) if message.embeds]
+    if not cards or any("Locked in" in str(field.name) for field in cards[-1].embeds[0].fields):
+        return None
+    return cards[-1]
 
 
 async def _leave_it_to_the_knight(member: simcord.MemberActor) -> bool:
@@ -72,5 +91,4 @@ async def _take_answer(user: simcord.UserHandle, screen: Screen) -> None:
     elif not await _press(user, prompt, *shortcuts[typed.lower()]):
         screen.narrate("The prompt has no such button just now.")
     elif typed:
-        [edited] = [m for m in user.dm_channel.history(viewer=user) if m.id == prompt.id]
-        screen.show("DM to Aldric, edited", edited)
+        screen.show_again(prompt)

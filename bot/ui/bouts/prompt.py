@@ -55,7 +55,7 @@ def _describe(view: SeatView, order: Mapping[str, object] | None) -> str:
 def _setting(view: SeatView) -> str:
     names = status.shown_names(view.bout)
     against = f" against **{names[1 - view.seat]}**" if len(names) == 2 else ""
-    return f"You are **{names[view.seat]}**{against}. {_way_back(view)}"
+    return f"You are **{names[view.seat]}**{against}.\n{_way_back(view)}"
 
 
 def _way_back(view: SeatView) -> str:

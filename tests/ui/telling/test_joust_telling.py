@@ -12,7 +12,7 @@ def told(position, seat):
 
 
 def numbers(text):
-    return [int(n.replace("−", "-")) for n in re.findall(r"(?<= )[+−]?\d+", text)]
+    return [int(n.replace("−", "-")) for n in re.findall(r"(?<= )[+−]?\d+|(?<=d6 \[)\d", text)]
 
 
 def test_every_sum_that_a_player_is_shown_adds_up():
