@@ -1,7 +1,9 @@
 """The simulated server in real Chromium, to see messages as members do."""
 
+import asyncio
 import shutil
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from playwright.async_api import async_playwright
 
@@ -27,11 +29,17 @@ async def settled(page):
     await page.wait_for_function("() => window.simcordPreview?.ready === true")
 
 
-async def snap(lists, viewer, path, width=PHONE_WIDTH, height=1400, dm=False, scale=1):
-    """Save the end of the channel, or of the viewer's DMs, as the viewer sees it."""
-    channel, who = (viewer.dm_channel, viewer.member.user) if dm else (lists.channel, viewer.member)
-    shown = lists.env.preview(
-        channel, viewers=[who], layout="channel", display="fixed", width=width, height=height
+async def picture_of(env, channel, viewer, width, height, scale=1):
+    """The end of a channel as the viewer sees it, as a PNG."""
+    shown = env.preview(
+        channel, viewers=[viewer], layout="channel", display="fixed", width=width, height=height
     )
     async with shown as preview, browser_page(preview.url, 1600, height + 300, scale) as page:
-        await page.locator("#preview-app").screenshot(path=path)
+        return await page.locator("#preview-app").screenshot()
+
+
+async def snap(lists, player, path, width=PHONE_WIDTH, height=1400, dm=False, scale=1):
+    """For looking at the channel, or a player's DMs, in the middle of a test."""
+    channel, who = (player.dm_channel, player.member.user) if dm else (lists.channel, player.member)
+    png = await picture_of(lists.env, channel, who, width, height, scale)
+    await asyncio.to_thread(Path(path).write_bytes, png)

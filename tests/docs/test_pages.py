@@ -1,0 +1,36 @@
+import re
+
+import pytest
+from discord import app_commands
+
+from tests.docs.references import DOCS, pages
+
+PAGES = [*sorted(DOCS.glob("*.md")), DOCS.parent / "README.md", DOCS.parent / "CHANGELOG.md"]
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+async def test_the_reference_pages_are_what_the_code_writes(lists):
+    for name, written in pages(lists.env.bot.tree).items():
+        assert read(DOCS / name) == written, "run `make docs`"
+
+
+async def test_every_command_and_option_that_the_docs_show_exists(lists):
+    commands = {command.qualified_name: command for command in lists.env.bot.tree.walk_commands()}
+    shown = {example for page in PAGES for example in re.findall(r"`/([a-z][^`/]*)`", read(page))}
+    assert len(shown) > 30
+    for example in shown:
+        name = re.split(r" \w+:| …", example)[0]
+        assert name in commands, example
+        if isinstance(commands[name], app_commands.Command):
+            options = {option.display_name for option in commands[name].parameters}
+            assert set(re.findall(r" (\w+):\S", example)) <= options, example
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_between_pages_leads_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", read(page), flags=re.DOTALL)
+    targets = re.findall(r"\]\((?!http)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
