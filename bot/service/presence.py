@@ -4,6 +4,7 @@ import logging
 
 from bot.service.bouts import flow, waiting
 from bot.service.privacy import forgetting
+from bot.service.tourneys import respites
 from bot.service.yard import Yard
 from bot.store import absences, bouts, outbox
 from bot.store.bout import AT_ONCE
@@ -35,5 +36,6 @@ async def come_back(yard: Yard, guild_id: int) -> None:
             if bout.state.paused_at is None:
                 waiting.put_off_deadline(bout, work.play - since)
                 await flow.save(work, bout)
+        await respites.review(work, put_off_by=work.play - since)
         work.lanes.update(await outbox.lanes_of(work.db, guild_id))
         work.soonest_due = AT_ONCE

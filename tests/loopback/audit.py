@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from bot.store.bout import Progress
+from bot.store.bout import Bout, Progress
 from bot.ui.telling.catalog import teller_of
 from tests.loopback import payloads
 from tests.loopback.players import text
@@ -88,6 +88,8 @@ def _wrong_points(host, bouts):
     entered = dict(host.query("SELECT bout_id, sum(points) FROM ledger GROUP BY 1"))
     for bout_id, bout in bouts.items():
         if bout.terms.counted and not bout.status.live:
-            earned = sum(bout.contest.tourney_points(seat) for seat in range(len(bout.hands)))
+            # What a GM did after the last pass, such as healing a knight, can decide a bout.
+            end = Bout(bout_id, 0, 0, 0, None, [], bout).position
+            earned = sum(map(end.tourney_points, range(len(bout.hands))))
             if entered.get(bout_id) != earned:
                 yield f"bout {bout_id} earned {earned} points and entered {entered.get(bout_id)}"
