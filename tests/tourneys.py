@@ -84,8 +84,11 @@ async def ride_open_bouts(lists, *players):
 
 
 async def _answer(player):
-    spends = [label for label in buttons(player.dms[-1]) if label.startswith("Spend")]
-    await (player.press(player.dms[-1], spends[0]) if spends else player.type("center centered"))
+    """Their Fudge point if one is asked for, or else a pick, for the first bout if several wait."""
+    if spends := [label for label in buttons(player.dms[-1]) if label.startswith("Spend")]:
+        await player.press(player.dms[-1], spends[0])
+    elif "Which bout" in text(asked := await player.type("center centered")):
+        await player.press(asked, buttons(asked)[0])
 
 
 async def confirm(member, command, **options):

@@ -5,17 +5,15 @@ from discord import app_commands
 from bot.client.answers import Interaction, reply, update
 from bot.client.asking import actor_of
 from bot.client.presses import pressed
-from bot.errors import NeedsConfirmation
 from bot.service.tourneys import entering, exporting, views
 from bot.service.yard import Actor
 from bot.store.tourney import Phase
 from bot.ui.card import Card, say
-from bot.ui.gm.confirm import confirm_card
-from bot.ui.telling.teller import either
 from bot.ui.tourneys import actions, gallery, pages
 from bot.ui.tourneys.card import tourney_card
 from cogs import suggestions
 from cogs.base import YardCog
+from cogs.tourneys.confirming import do_or_ask
 from cogs.tourneys.options import TourneyOption, meant
 
 
@@ -52,22 +50,14 @@ class Tourneys(YardCog):
             tourney: Which, if there are several
         """
         tourney_id = await meant(interaction, tourney)
-        await reply(interaction, await self._leave(actor_of(interaction), tourney_id, False))
+        await self.leave_pressed(interaction, actor_of(interaction), tourney_id, False)
 
     @pressed(actions.LEAVE)
-    async def leave_pressed(self, interaction: Interaction, actor: Actor, tourney_id: int) -> None:
-        await reply(interaction, await self._leave(actor, tourney_id, False))
-
-    @pressed(actions.CONFIRM_LEAVE)
-    async def really_leave(self, interaction: Interaction, actor: Actor, tourney_id: int) -> None:
-        await update(interaction, await self._leave(actor, tourney_id, True))
-
-    async def _leave(self, actor: Actor, tourney_id: int, confirmed: bool) -> Card:
-        try:
-            names = await entering.leave(self.yard, actor, tourney_id, confirmed)
-        except NeedsConfirmation as question:
-            return confirm_card(question, actions.CONFIRM_LEAVE.id(actor.guild_id, tourney_id))
-        return say(f"{either(names, 'and')} left the tourney.")
+    async def leave_pressed(
+        self, interaction: Interaction, actor: Actor, tourney_id: int, confirmed: bool
+    ) -> None:
+        act = entering.leave(self.yard, actor, tourney_id, confirmed)
+        await do_or_ask(interaction, act, actions.LEAVE.id(actor.guild_id, tourney_id, True))
 
     @tourney.command()
     async def show(self, interaction: Interaction, tourney: TourneyOption = None) -> None:

@@ -2,19 +2,19 @@
 
 from discord import app_commands
 
-from bot.client.answers import Interaction, reply, update
+from bot.client.answers import Interaction, reply
 from bot.client.asking import actor_of
 from bot.client.presses import pressed
-from bot.errors import NeedsConfirmation
 from bot.service.gm.authority import require_gm
 from bot.service.tourneys import entering, exporting, posting, steering
+from bot.service.tourneys.steering import Pair
 from bot.service.yard import Actor
 from bot.store.tourney import Phase
-from bot.ui.card import Card, say
-from bot.ui.gm.confirm import confirm_card
+from bot.ui.card import say
 from bot.ui.tourneys import actions, pages
 from cogs import suggestions
 from cogs.base import GmCog
+from cogs.tourneys.confirming import do_or_ask
 from cogs.tourneys.options import TourneyOption, channel_for_tourney, knight_id, meant
 
 
@@ -65,27 +65,24 @@ class SteeringTourneys(GmCog):
             opponent: The other
             tourney: Which, if several
         """
-        knights = await knight_id(interaction, knight), await knight_id(interaction, opponent)
+        first, second = await knight_id(interaction, knight), await knight_id(interaction, opponent)
         tourney_id = await meant(interaction, tourney)
-        await reply(
-            interaction, await self._pair(actor_of(interaction), tourney_id, knights, False)
+        await self.pair_pressed(
+            interaction, actor_of(interaction), tourney_id, Pair(first, second), False
         )
 
     @pressed(actions.CONFIRM_PAIR)
-    async def really_pair(
-        self, interaction: Interaction, actor: Actor, tourney_id: int, first: int, second: int
+    async def pair_pressed(
+        self,
+        interaction: Interaction,
+        actor: Actor,
+        tourney_id: int,
+        knights: Pair,
+        confirmed: bool,
     ) -> None:
-        await update(interaction, await self._pair(actor, tourney_id, (first, second), True))
-
-    async def _pair(
-        self, actor: Actor, tourney_id: int, knights: tuple[int, int], confirmed: bool
-    ) -> Card:
-        try:
-            title = await steering.pair(self.yard, actor, tourney_id, knights, confirmed)
-        except NeedsConfirmation as question:
-            again = actions.CONFIRM_PAIR.id(actor.guild_id, tourney_id, *knights)
-            return confirm_card(question, again)
-        return say(f"They meet in this round: {title}.")
+        act = steering.pair(self.yard, actor, tourney_id, knights, confirmed)
+        again = actions.CONFIRM_PAIR.id(actor.guild_id, tourney_id, *knights, True)
+        await do_or_ask(interaction, act, again)
 
     @app_commands.command()
     @app_commands.autocomplete(knight=suggestions.opponents)
@@ -99,23 +96,15 @@ class SteeringTourneys(GmCog):
             tourney: Which, if several
         """
         whom, tourney_id = await knight_id(interaction, knight), await meant(interaction, tourney)
-        await reply(
-            interaction, await self._withdraw(actor_of(interaction), tourney_id, whom, False)
-        )
+        await self.withdraw_pressed(interaction, actor_of(interaction), tourney_id, whom, False)
 
     @pressed(actions.CONFIRM_WITHDRAW)
-    async def really_withdraw(
-        self, interaction: Interaction, actor: Actor, tourney_id: int, whom: int
+    async def withdraw_pressed(
+        self, interaction: Interaction, actor: Actor, tourney_id: int, whom: int, confirmed: bool
     ) -> None:
-        await update(interaction, await self._withdraw(actor, tourney_id, whom, True))
-
-    async def _withdraw(self, actor: Actor, tourney_id: int, whom: int, confirmed: bool) -> Card:
-        try:
-            name = await entering.withdraw(self.yard, actor, tourney_id, whom, confirmed)
-        except NeedsConfirmation as question:
-            again = actions.CONFIRM_WITHDRAW.id(actor.guild_id, tourney_id, whom)
-            return confirm_card(question, again)
-        return say(f"{name} is out of the tourney.")
+        act = entering.withdraw(self.yard, actor, tourney_id, whom, confirmed)
+        again = actions.CONFIRM_WITHDRAW.id(actor.guild_id, tourney_id, whom, True)
+        await do_or_ask(interaction, act, again)
 
     @app_commands.command()
     async def cancel(self, interaction: Interaction, tourney: TourneyOption = None) -> None:
@@ -125,18 +114,16 @@ class SteeringTourneys(GmCog):
             tourney: Which, if several
         """
         tourney_id = await meant(interaction, tourney)
-        await reply(interaction, await self._cancel(actor_of(interaction), tourney_id, False))
+        await self.cancel_pressed(interaction, actor_of(interaction), tourney_id, False)
 
     @pressed(actions.CONFIRM_CANCEL)
-    async def really_cancel(self, interaction: Interaction, actor: Actor, tourney_id: int) -> None:
-        await update(interaction, await self._cancel(actor, tourney_id, True))
-
-    async def _cancel(self, actor: Actor, tourney_id: int, confirmed: bool) -> Card:
-        try:
-            event = await steering.cancel(self.yard, actor, tourney_id, confirmed)
-        except NeedsConfirmation as question:
-            return confirm_card(question, actions.CONFIRM_CANCEL.id(actor.guild_id, tourney_id))
-        return say(f"{event.name} is cancelled.")
+    async def cancel_pressed(
+        self, interaction: Interaction, actor: Actor, tourney_id: int, confirmed: bool
+    ) -> None:
+        act = steering.cancel(self.yard, actor, tourney_id, confirmed)
+        await do_or_ask(
+            interaction, act, actions.CONFIRM_CANCEL.id(actor.guild_id, tourney_id, True)
+        )
 
     @app_commands.command()
     async def move(self, interaction: Interaction, tourney: TourneyOption = None) -> None:

@@ -84,27 +84,27 @@ async def _every_npc(work: Work) -> list[Knight]:
     return npcs
 
 
-async def leave(yard: Yard, actor: Actor, tourney_id: int, confirmed: bool) -> list[str]:
-    """Returns the names of the knights taken out."""
+async def leave(yard: Yard, actor: Actor, tourney_id: int, confirmed: bool) -> str:
+    """Returns what to tell the member."""
     async with yard.work(actor.guild_id) as work:
         event = await find(work.db, actor.guild_id, tourney_id, *UNFINISHED)
         own = await _own_entrants(work, event, actor)
         if not own:
             raise NotFound(f"You have no knight in {event.name}.")
         await _take_out(work, event, own, confirmed)
-    return [knight.name for knight in own]
+    return f"You have taken {' and '.join(knight.name for knight in own)} out of {event.name}."
 
 
 async def withdraw(
     yard: Yard, actor: Actor, tourney_id: int, knight_id: int, confirmed: bool
 ) -> str:
-    """Returns the knight's name."""
+    """Returns what to tell the GM."""
     async with gm_work(yard, actor, confirmed) as work:
         event = await find(work.db, actor.guild_id, tourney_id, *UNFINISHED)
         knight = await entrant(work.db, event, knight_id)
         await _take_out(work, event, [knight], confirmed)
         await log(work, actor, f"withdrew {{knight}} from tourney {event.id}", knight_id=knight_id)
-    return knight.name
+    return f"{knight.name} is out of {event.name}."
 
 
 async def _take_out(work: Work, event: Event, leaving: list[Entrant], confirmed: bool) -> None:

@@ -1,5 +1,7 @@
 """The GM's hand on a tourney: holding rounds, setting pairs and calling it off."""
 
+from typing import NamedTuple
+
 from bot.errors import NeedsConfirmation, TooLate
 from bot.rules import tourney as rules
 from bot.rules.tourney import Course, Round, Tourney
@@ -10,7 +12,12 @@ from bot.service.tourneys import changes, founding, waking
 from bot.service.tourneys.finding import find
 from bot.service.yard import Actor, Yard
 from bot.store import tourney_rolls, tourneys
-from bot.store.tourney import UNFINISHED, Event, Phase
+from bot.store.tourney import UNFINISHED, Phase
+
+
+class Pair(NamedTuple):
+    knight_id: int
+    opponent_id: int
 
 
 async def hold(yard: Yard, actor: Actor, tourney_id: int, holds: bool) -> None:
@@ -35,10 +42,8 @@ async def release(yard: Yard, actor: Actor, tourney_id: int, title: str | None =
     return held
 
 
-async def pair(
-    yard: Yard, actor: Actor, tourney_id: int, knights: tuple[int, int], confirmed: bool
-) -> str:
-    """Returns the title of the round in which they meet."""
+async def pair(yard: Yard, actor: Actor, tourney_id: int, knights: Pair, confirmed: bool) -> str:
+    """Returns what to tell the GM."""
     async with gm_work(yard, actor, confirmed) as work:
         event = await find(work.db, actor.guild_id, tourney_id, *UNFINISHED)
         if event.phase is Phase.SIGN_UP:
@@ -48,8 +53,9 @@ async def pair(
         round = _round_to_pair(roll.facts, knights)
         await changes.apply(work, roll, rules.pair_by_hand(roll.facts, round, knights))
         act = f"set the opponent of {{knight}} in tourney {event.id}"
-        await log(work, actor, act, knight_id=knights[0])
-    return Course(roll.facts).title_of(round)
+        await log(work, actor, act, knight_id=knights.knight_id)
+    meeting = " against ".join(roll.names[knight] for knight in knights)
+    return f"{Course(roll.facts).title_of(round)}: {meeting}."
 
 
 def _round_to_pair(facts: Tourney, knights: tuple[int, int]) -> Round:
@@ -60,7 +66,8 @@ def _round_to_pair(facts: Tourney, knights: tuple[int, int]) -> Round:
     return (fresh or pairable or [Round(rules.Stage.TABLE, 0)])[0]
 
 
-async def cancel(yard: Yard, actor: Actor, tourney_id: int, confirmed: bool) -> Event:
+async def cancel(yard: Yard, actor: Actor, tourney_id: int, confirmed: bool) -> str:
+    """Returns what to tell the GM."""
     async with gm_work(yard, actor) as work:
         event = await find(work.db, actor.guild_id, tourney_id, *UNFINISHED)
         fixtures = (await tourney_rolls.load(work.db, event)).fixtures.values()
@@ -76,4 +83,4 @@ async def cancel(yard: Yard, actor: Actor, tourney_id: int, confirmed: bool) -> 
             await corrections.void(work, bout, "The GM has cancelled the tourney.")
         await waking.wake(work, event)
         await log(work, actor, f"cancelled tourney {event.id}")
-    return event
+    return f"{event.name} is cancelled."

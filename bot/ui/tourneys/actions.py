@@ -6,7 +6,6 @@ from bot.ui.ids import Action
 # Followed by the tourney.
 JOIN = Action("tourney_join")
 LEAVE = Action("tourney_leave")
-CONFIRM_LEAVE = Action("tourney_really_leave")
 START = Action("tourney_start")
 RELEASE = Action("tourney_release")
 CONFIRM_WITHDRAW = Action("tourney_withdraw")

@@ -54,7 +54,7 @@ def _sign_up(embed: discord.Embed, view: TourneyView) -> Card:
     add_section(embed, "How long", charter.length(view))
     buttons = [
         button("Join", actions.at(actions.JOIN, event), ButtonStyle.success),
-        button("Leave", actions.at(actions.LEAVE, event)),
+        button("Leave", actions.at(actions.LEAVE, event, False)),
         button("Start", actions.at(actions.START, event), ButtonStyle.primary),
     ]
     rest = [button("All knights", actions.at(actions.TABLE, event, 1))] if more else []

@@ -202,7 +202,7 @@ async def test_a_wait_for_healing_can_be_put_off_for_the_time_that_the_bot_was_a
     await second_round_with_unfit(lists, "Aldric")
     async with lists.yard.work(lists.guild.id) as work:
         await respites.review(work, put_off_by=DAY)
-    await lists.env.settle()
+    await lists.restart()
     await lists.wait(3 * DAY - 60)
     assert Verdict.WALKOVER not in await verdicts(lists)
     await lists.wait(60)
