@@ -24,4 +24,6 @@ class Session:
 
     async def run_for_each(self, sql: str, rows: Iterable[Parameters]) -> None:
         if listed := list(rows):
-            await self._connection.executemany(sql, listed)
+            # Left to Python to free, the cursor would reset its statement from the wrong thread.
+            async with self._connection.executemany(sql, listed):
+                pass
