@@ -1,5 +1,6 @@
 """The entry point of the `tiltyard` command."""
 
+import gc
 import io
 import sys
 
@@ -8,6 +9,8 @@ from bot.errors import CannotStart, Refusal
 
 
 def main() -> None:
+    # Imports and requests make many objects and few cycles, so the collector need seldom look.
+    gc.set_threshold(10_000)
     # A pipe on Windows, or an old locale, has no minus sign, no dice and few people's names.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -5,10 +5,10 @@ from bot.client.asking import form_answers, selected
 from bot.client.presses import pressed
 from bot.errors import BadInput
 from bot.service.bouts import ending, picks
-from bot.service.bouts.views import SeatRef
+from bot.service.bouts.views import SeatRef, SeatView
 from bot.service.yard import Actor
 from bot.ui.bouts import actions, dialogs
-from bot.ui.bouts.menus import chosen_in
+from bot.ui.bouts.menus import Chosen, chosen_in
 from bot.ui.bouts.prompt import locked_card, prompt_card
 from bot.ui.card import say
 from bot.ui.telling.catalog import teller_of
@@ -34,17 +34,16 @@ class Prompts(YardCog):
         self, interaction: Interaction, actor: Actor, ref: SeatRef, repeat: bool
     ) -> None:
         chosen = chosen_in(interaction.message)
-        view = await picks.prompt_at(self.yard, actor, ref)
-        position = view.bout.position
-        fields = position.order_type.model_fields.items()
-        if unchosen := [f"a {key}" for key, f in fields if f.is_required() and key not in chosen]:
-            raise BadInput(f"Choose {either(unchosen, 'and')} from the menus, then press Lock in.")
-        if questions := teller_of(position).questions(chosen):
+        try:
+            view = await picks.lock(self.yard, actor, ref, chosen, repeat)
+        except BadInput:
+            view = await picks.prompt_at(self.yard, actor, ref)
+            _require_every_menu(view, chosen)
+            if not (questions := teller_of(view.bout.position).questions(chosen)):
+                raise
             await open_form(interaction, dialogs.questions_form(view, questions, repeat))
-            return
-        await update(
-            interaction, locked_card(await picks.lock(self.yard, actor, ref, chosen, repeat))
-        )
+        else:
+            await update(interaction, locked_card(view))
 
     @pressed(actions.ANSWER_QUESTIONS)
     async def lock_with_answers(
@@ -100,3 +99,9 @@ class Prompts(YardCog):
     async def concede(self, interaction: Interaction, actor: Actor, ref: SeatRef) -> None:
         await ending.concede(self.yard, actor, ref)
         await update(interaction, say("You have conceded."))
+
+
+def _require_every_menu(view: SeatView, chosen: Chosen) -> None:
+    fields = view.bout.position.order_type.model_fields.items()
+    if unchosen := [f"a {key}" for key, f in fields if f.is_required() and key not in chosen]:
+        raise BadInput(f"Choose {either(unchosen, 'and')} from the menus, then press Lock in.")

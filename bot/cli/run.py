@@ -1,6 +1,7 @@
 """`tiltyard run`: the bot, until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -45,6 +46,7 @@ async def _serve_until_told(bot: Tiltyard, token: str) -> None:
 
 async def _serve(bot: Tiltyard, token: str) -> None:
     await bot.login(token)
+    gc.freeze()  # All that is loaded by now stays, and each look through it would stall the bot.
     await wait_for_turn(bot)
     await bot.connect()
 

@@ -101,12 +101,16 @@ class FudgeJoust(Joust[FudgeRules, FudgeSheet, Pick, FudgeResult]):
             yield Blow(cause=Cause.SPLINTER, terms=strike.splinter_damage_terms(d6, striker))
 
     def lessenable(self, seat: int) -> tuple[str, ...]:
-        if not (self.last_pass and self.knights[seat].fudge_points) or self._gm_set_wounds(seat):
+        if not (self.last_pass and self.knights[seat].fudge_points):
             return ()
         taken = self.last_pass[seat].result.wounds
         grave = [cause for cause, level in taken.items() if level is not Level.SCRATCH]
-        # A light wound may sit in a grave box only because the other blow filled its own.
-        return tuple(sorted(grave, key=lambda cause: _gravity(self.lessened(seat, cause), seat)))
+        if not grave or self._gm_set_wounds(seat):
+            return ()
+        if len(grave) > 1:
+            # A light wound may sit in a grave box only because the other blow filled its own.
+            grave.sort(key=lambda cause: _gravity(self.lessened(seat, cause), seat))
+        return tuple(grave)
 
     def lessened(self, seat: int, cause: str) -> Self:
         if not self.last_pass or cause not in self.last_pass[seat].result.wounds:

@@ -98,7 +98,7 @@ class Teller(ABC, Generic[ContestT]):
         return {key: str(value) for key, value in order.items()}
 
     def questions(self, chosen: Mapping[str, str]) -> list[Question]:
-        """What is still to be asked once these values are chosen from the menus."""
+        """What these values from the menus still lack to be a legal order."""
         return []
 
     def gm_request(self, orders: Sequence[Any], names: Names) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import TypeVar
 
 from bot.rules.fudge import strike
@@ -21,6 +22,7 @@ _PLAIN = re.compile(r"""(?:[a-z\s,.;/&+=!*_`'"\u2018’“”·–—-]|(?<=[a-z
 _TechniqueT = TypeVar("_TechniqueT", Lance, Shield)
 
 
+@cache
 def beaten_by(lance: Lance) -> str:
     return either([shield.label for shield in MATCHES[lance]])
 
@@ -36,6 +38,7 @@ def lance_option(lance: Lance, rules: FudgeRules) -> Option:
     return Option(lance, f"{LANCE_LETTERS[lance]} · {lance.label.capitalize()}", effect)
 
 
+@cache
 def shield_option(shield: Shield) -> Option:
     risks = either([lance.label for lance in Lance if matches(lance, shield)])
     label = f"{SHIELD_LETTERS[shield]} · {shield.label.capitalize()}"
