@@ -22,7 +22,7 @@ lint: .venv/has-lint
 	$(BIN)/lint-imports --no-logo
 
 bench: .venv/has-bench
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m benchmarks $(ARGS)
 
 docs: .venv/has-test
 	$(BIN)/python -m tests.docs.references

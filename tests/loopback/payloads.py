@@ -76,6 +76,11 @@ def message(message_id, place, author):
     }
 
 
+def attachment(upload):
+    known = {"id": str(upload.id), "filename": upload.name, "size": len(upload.content)}
+    return known | {"url": upload.url, "proxy_url": upload.url}
+
+
 def interaction(interaction_id, kind, player, place, details):
     known = {
         "id": str(interaction_id),

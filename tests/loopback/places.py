@@ -63,6 +63,15 @@ class Server:
         await self.discord.gateway.dispatch(self, "GUILD_CREATE", payloads.guild(self))
 
 
+class Upload:
+    """A file that a member attaches to a command."""
+
+    def __init__(self, discord, name, content):
+        self.id, self.name, self.content = discord.snowflake(), name, content
+        self.url = f"http://127.0.0.1:{discord.port}/attachments/{self.id}"
+        discord.uploads[self.id] = self
+
+
 class Interaction:
     """The times are from `time.perf_counter`. `answer` is None if the bot never gave one."""
 

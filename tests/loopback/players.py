@@ -6,9 +6,10 @@ import random
 from contextlib import suppress
 
 from tests.loopback import payloads
-from tests.loopback.places import Channel, Interaction
+from tests.loopback.places import Channel, Interaction, Upload
 
-_COMMAND, _COMPONENT, _AUTOCOMPLETE = 2, 3, 4
+_COMMAND, _COMPONENT, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
+_LABEL, _TEXT_BOX = 18, 4
 _SECONDS_OF_PATIENCE = 30
 
 
@@ -51,7 +52,7 @@ class Player:
             [inner] = inner["options"]
         inner["options"] = [
             {"name": key, "type": _option(declared, key)["type"], "focused": key == focused}
-            | {"value": str(value.id) if isinstance(value, Player | Channel) else value}
+            | {"value": str(value.id) if isinstance(value, Player | Channel | Upload) else value}
             for key, value in options.items()
         ]
         details["resolved"] = _resolved(options.values())
@@ -65,6 +66,17 @@ class Player:
         details = {"custom_id": component["custom_id"], "component_type": component["type"]}
         channel = self.discord.channels[int(message["channel_id"])]
         return await self._interact(_COMPONENT, channel, details | {"values": values}, message)
+
+    async def submit(self, opening, *typed):
+        """The form that answered the press `opening`, with its first boxes filled in."""
+        form = opening.answer
+        boxes = [
+            {"type": _TEXT_BOX, "custom_id": part["component"]["custom_id"], "value": words}
+            for part, words in zip(form["components"], typed, strict=False)
+        ]
+        parts = [{"type": _LABEL, "component": box} for box in boxes]
+        details = {"custom_id": form["custom_id"], "components": parts}
+        return await self._interact(_FORM, opening.channel, details, opening.original)
 
     async def type(self, words):
         message = payloads.message(self.discord.snowflake(), self.dms, self.account)
@@ -131,7 +143,9 @@ def _option(declared, name):
 def _resolved(values):
     players = [value for value in values if isinstance(value, Player)]
     channels = [value for value in values if isinstance(value, Channel)]
+    uploads = [value for value in values if isinstance(value, Upload)]
     return {
+        "attachments": {str(upload.id): payloads.attachment(upload) for upload in uploads},
         "users": {str(player.id): player.account for player in players},
         "members": {str(player.id): player.member for player in players},
         "channels": {str(c.id): payloads.channel(c) | {"permissions": "0"} for c in channels},

@@ -34,7 +34,7 @@ class Discord:
     def __init__(self, folder, shards):
         self.folder, self.clock, self.gateway = folder, SharedClock(folder), Gateway(self, shards)
         self.servers, self.channels, self.players, self.interactions = [], {}, {}, {}
-        self.commands, self.faults = {}, []
+        self.commands, self.uploads, self.faults = {}, {}, []
         self.requests = []
         """Each as its method and path."""
         self.complaints = []
@@ -47,6 +47,7 @@ class Discord:
         discord = cls(folder, shards)
         app = web.Application(client_max_size=10 << 20, middlewares=[discord._meddle])
         app.router.add_get("/", discord.gateway.serve)
+        app.router.add_get("/attachments/{upload_id}", discord._download)
         for method, path, function in ROUTES:
             app.router.add_route(method, API + path, partial(discord._handle, function))
         app.router.add_route("*", "/{unknown:.+}", discord._complain)
@@ -106,6 +107,9 @@ class Discord:
             return refusal.response
         except ConnectionError:
             return web.Response()  # The bot was killed in mid-request.
+
+    async def _download(self, request):
+        return web.Response(body=self.uploads[int(request.match_info["upload_id"])].content)
 
     async def _complain(self, request):
         self.complaints.append(f"no route for {request.method} {request.path}")

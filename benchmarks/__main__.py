@@ -1,0 +1,110 @@
+"""Every benchmark but `kills`, with each ratio beside its target."""
+
+import argparse
+import asyncio
+import compileall
+import os
+import platform
+import sqlite3
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import psutil
+
+from benchmarks import commands, latency, memory, picks, scale, start, subcommands
+from benchmarks.figures import table
+from benchmarks.realms import Realms
+
+PROJECT = Path(__file__).parents[1]
+PAGE = PROJECT / "docs" / "performance.md"
+_HEADINGS = ("Measure", "From", "Figure", "Target", "")
+
+
+async def script(name, *arguments, realms):
+    """A benchmark that prints its own report. Its last line says so if it failed."""
+    command = [sys.executable, "-m", f"benchmarks.{name}", *arguments]
+    run = partial(subprocess.run, command, cwd=PROJECT, stdout=subprocess.PIPE, encoding="utf-8")
+    done = await asyncio.to_thread(run)
+    failure = f"\nExit status {done.returncode}" if done.returncode else ""
+    return f"```\n{done.stdout.strip(chr(10))}{failure}\n```"
+
+
+TARGETS = {
+    "picks": picks.measure,
+    "latency": latency.measure,
+    "start": start.measure,
+    "memory": memory.measure,
+    "scale": scale.measure,
+}
+REPORTS = {
+    "commands": commands.measure,
+    "subcommands": subcommands.measure,
+    "command_line": partial(script, "command_line", "5"),
+    "tourney_round": partial(script, "tourney_round"),
+    "pairing": partial(script, "pairing"),
+    "odds": partial(script, "odds", "2"),
+}
+PARTS = TARGETS | REPORTS
+
+
+def machine():
+    memory_gb = psutil.virtual_memory().total / 2**30
+    return (
+        f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, {memory_gb:.0f} GB; "
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, "
+        f"discord.py {discord.__version__}."
+    )
+
+
+async def run(names, realms):
+    """The Markdown for each block of the page."""
+    blocks, rows = {"machine": machine()}, []
+    for name in names:
+        began = time.perf_counter()
+        found = await PARTS[name](realms=realms)
+        if name in TARGETS:
+            rows += [figure.cells() for figure in found]
+            blocks["targets"] = table(_HEADINGS, rows)
+            found = "\n".join(" | ".join(figure.cells()) for figure in found)
+        else:
+            blocks[name] = found
+        print(f"\n{name} ({time.perf_counter() - began:.0f} s)\n{found}", flush=True)
+    return blocks
+
+
+def record(blocks):
+    page = PAGE.read_text("utf-8")
+    for name, block in blocks.items():
+        before, _, rest = page.partition(opening := f"<!-- {name} -->\n")
+        page = f"{before}{opening}{block}\n{rest[rest.index('<!-- end -->') :]}"
+    PAGE.write_text(page, "utf-8")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of targets, {', '.join(PARTS)}")
+    parser.add_argument("--record", action="store_true", help=f"write the figures in {PAGE.name}")
+    asked = parser.parse_args()
+    wanted = {*asked.parts, *(TARGETS if "targets" in asked.parts else ())} - {"targets"}
+    if unknown := wanted - set(PARTS):
+        parser.error(f"there is no part called {min(unknown)}")
+    if asked.record and 0 < len(wanted & set(TARGETS)) < len(TARGETS):
+        parser.error("the targets share one table, so record them together, as `targets`")
+    # As an installation does. Or every start would be timed with the compiler at work.
+    for package in ("bot", "cogs"):
+        compileall.compile_dir(PROJECT / package, quiet=1)
+    print(machine())
+    with TemporaryDirectory() as folder:
+        names = [name for name in PARTS if name in (wanted or PARTS)]
+        blocks = asyncio.run(run(names, Realms(Path(folder))))
+    if asked.record:
+        record(blocks)
+
+
+if __name__ == "__main__":
+    main()

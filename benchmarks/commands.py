@@ -1,0 +1,56 @@
+"""Every command and button, in a small server and in one at Tiltyard's limits."""
+
+import importlib
+import pkgutil
+from statistics import median
+
+import cogs
+from benchmarks.figures import ms, table
+from benchmarks.routes import ROUTES, close_the_season
+from benchmarks.scale import side_by_side
+from benchmarks.tour import Tour
+from cogs.base import GmCog, YardCog
+
+FIELDS = (8, 256)
+TOURS = 3
+SLOW = 0.02
+"""What is quicker than this in the large server is counted, and not listed."""
+
+
+def command_names(command, path="/"):
+    inner = [option for option in command.get("options", []) if option["type"] < 3]
+    if not inner:
+        yield path + command["name"]
+    for option in inner:
+        yield from command_names(option, f"{path}{command['name']} ")
+
+
+def action_names():
+    for module in pkgutil.walk_packages(cogs.__path__, "cogs."):
+        importlib.import_module(module.name)
+    for cog in (*YardCog.__subclasses__(), *GmCog.__subclasses__()):
+        yield from (one.action.name for one in vars(cog).values() if hasattr(one, "action"))
+
+
+async def measure(realms):
+    async with side_by_side(realms) as rigs:
+        tours = [Tour(rig, realm, n) for (realm, rig), n in zip(rigs.items(), FIELDS, strict=True)]
+        for route in [*ROUTES * TOURS, close_the_season]:
+            for tour in tours:
+                await route(tour)
+    declared = tours[0].rig.discord.commands.values()
+    known = {*action_names(), *(name for one in declared for name in command_names(one))}
+    times = {name: [median(tour.seconds[name]) for tour in tours] for name in tours[0].seconds}
+    return report(times, untimed=sorted(known - set(times)))
+
+
+def report(times, untimed):
+    slow = sorted((name for name in times if times[name][1] >= SLOW), key=lambda n: -times[n][1])
+    rows = [(f"`{name}`", *map(ms, times[name])) for name in slow]
+    usual = [ms(median(column)) for column in zip(*times.values(), strict=True)]
+    rows.append((f"The median of all {len(times)}", *usual))
+    return (
+        f"{table(('Command or button', 'Small', 'Large'), rows)}\n\n"
+        f"The other {len(times) - len(slow)} take under {SLOW * 1000:.0f} ms in the large server. "
+        f"Not timed: {', '.join(f'`{name}`' for name in untimed)}."
+    )

@@ -1,0 +1,79 @@
+"""The time to acknowledge under load, against the same bot with nothing else to do."""
+
+import asyncio
+from contextlib import suppress
+from itertools import count
+from random import Random
+from statistics import median
+
+from benchmarks.figures import Figure, ms, percentile_99
+from benchmarks.rig import tiltyard
+from benchmarks.tourney_round import KNIGHTS, add_npcs
+from benchmarks.visits import INTERACTIONS_IN_A_VISIT, visit
+from tests.loopback.players import text
+
+INTERACTIONS_A_SECOND = 100
+BUSY_SECONDS = 30
+IDLE_VISITS = 120
+SECONDS_BETWEEN_ODDS = 1
+SECONDS_BETWEEN_BACKUPS = 5
+
+
+async def idle(rig, realm, numbers):
+    """One interaction at a time, with a rest after each."""
+    visits = [await visit(rig, realm, next(numbers), pause=0.015) for _ in range(IDLE_VISITS)]
+    return [interaction for made in visits for interaction in made]
+
+
+async def crowd(rig, realm, numbers):
+    """Members arrive at random, however slowly those before them are answered."""
+    loop, lot, visits = asyncio.get_running_loop(), Random(1), []
+    began = loop.time()
+    arrivals = BUSY_SECONDS * INTERACTIONS_A_SECOND // INTERACTIONS_IN_A_VISIT
+    for due in sorted(lot.uniform(0, BUSY_SECONDS) for _ in range(arrivals)):
+        await asyncio.sleep(began + due - loop.time())
+        visits.append(asyncio.create_task(visit(rig, realm, next(numbers), pause=0.25)))
+    return [interaction for made in await asyncio.gather(*visits) for interaction in made]
+
+
+async def keep_asking_odds(rig):
+    lot = Random(1)
+    while True:
+        knight, against = (f"Knight {number}" for number in lot.sample(range(KNIGHTS), 2))
+        assert "%" in text((await rig.gm.slash("odds", knight=knight, against=against)).answer)
+        await asyncio.sleep(SECONDS_BETWEEN_ODDS)
+
+
+async def keep_backing_up(rig):
+    while True:
+        await rig.run_beside("backup", "copy.db")
+        (rig.discord.folder / "copy.db").unlink()
+        await asyncio.sleep(SECONDS_BETWEEN_BACKUPS)
+
+
+async def busy(rig, realm, numbers):
+    await rig.gm.slash("gm tourney create", name="Grand", npcs="all", format="knockout")
+    await rig.gm.slash("gm tourney start")
+    chores = asyncio.gather(keep_asking_odds(rig), keep_backing_up(rig))
+    made = await crowd(rig, realm, numbers)
+    chores.cancel()
+    with suppress(asyncio.CancelledError):
+        await chores
+    assert any(message["uploads"] for message in rig.server.channel.messages), "no bracket"
+    return made
+
+
+async def measure(realms):
+    realm, numbers = await realms.busy(), count()
+    async with tiltyard(realm.path) as rig:
+        await add_npcs(rig.host.database, rig.server.id)
+        await rig.start()
+        for _ in range(10):
+            await visit(rig, realm, next(numbers))
+        quiet, loaded = [
+            [interaction.seconds_to_acknowledge for interaction in await spell(rig, realm, numbers)]
+            for spell in (idle, busy)
+        ]
+    high, usual = percentile_99(loaded), percentile_99(quiet)
+    basis = f"{ms(high)} and {ms(usual)}; medians {ms(median(loaded))} and {ms(median(quiet))}"
+    return [Figure("Time to acknowledge, 99th percentile: busy ÷ idle", basis, high / usual, 5)]

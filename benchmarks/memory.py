@@ -1,0 +1,71 @@
+"""The main process's memory after many interactions, against the baseline's."""
+
+import asyncio
+import gc
+
+from benchmarks.figures import Figure
+from benchmarks.picks import AT_A_TIME, posts_for
+from benchmarks.rig import baseline, tiltyard
+from benchmarks.visits import INTERACTIONS_IN_A_VISIT, visit
+
+INTERACTIONS = 100_000
+BASELINE_INTERACTIONS = 20_000
+"""Fewer, to save time. It can only make the baseline look smaller."""
+_IN_A_BATCH = 5000
+
+
+async def megabytes_along(rig, realm, interactions, first):
+    """Resident memory after each batch."""
+    sizes, visits = [], _IN_A_BATCH // INTERACTIONS_IN_A_VISIT
+
+    async def keep_visiting(numbers):
+        for number in numbers:
+            await visit(rig, realm, number)
+
+    for batch in range(interactions // _IN_A_BATCH):
+        numbers = iter(range(first + batch * visits, first + (batch + 1) * visits))
+        await asyncio.gather(*(keep_visiting(numbers) for _ in range(AT_A_TIME)))
+        sizes.append(rig.process.memory_info().rss / 1e6)
+        forget(rig)
+    return sizes
+
+
+def forget(rig):
+    """Or the loopback server would hold every message of the run."""
+    rig.discord.interactions.clear()
+    rig.server.channel.messages.clear()
+    gc.collect(0)
+
+
+async def script_from(rig, realm):
+    """One reply of each kind, from four visits. Every pick posts a result and a prompt."""
+    made = [one for number in range(4) for one in await visit(rig, realm, number)]
+    await rig.all_sent()
+    bouts, prompt, choice, _, standings = (one.answer for one in made[:INTERACTIONS_IN_A_VISIT])
+    shown = choice | {"replaces": True}
+    return {
+        "bouts": [bouts],
+        "prompt": [prompt],
+        "choose": [shown],
+        "lock": [shown, *posts_for(rig, 0)[:2]],
+        "standings": [standings],
+        "joust": [made[-1].answer],
+    }
+
+
+async def measure(realms):
+    realm = await realms.of(knights=40_000, ended=1000, live=20_000)
+    async with tiltyard(realm.path) as rig:
+        await rig.start()
+        script, commands = await script_from(rig, realm), rig.discord.commands
+        ours = await megabytes_along(rig, realm, INTERACTIONS, first=4)
+    async with baseline(script) as rig:
+        rig.discord.commands = commands
+        await rig.start()
+        bare = await megabytes_along(rig, realm, BASELINE_INTERACTIONS, first=0)
+    halfway, end = ours[len(ours) // 2 - 1], ours[-1]
+    after = f"Memory after {INTERACTIONS:,} interactions ÷ "
+    return [
+        Figure(f"{after}the baseline's", f"{end:.0f} and {bare[-1]:.0f} MB", end / bare[-1], 2),
+        Figure(f"{after}after half", f"{end:.0f} and {halfway:.0f} MB", end / halfway, 1.05),
+    ]

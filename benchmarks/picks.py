@@ -1,0 +1,104 @@
+"""Locked picks in a second, against the baseline sending the very same messages."""
+
+import asyncio
+import time
+from typing import NamedTuple
+
+from benchmarks.figures import Figure, ms
+from benchmarks.rig import baseline, tiltyard
+from tests.loopback.players import button, text
+from tests.loopback.server import until
+
+AT_A_TIME = 32
+PASSES = 600
+ROUNDS = 3
+_NOT_RATE_LIMITED = ("/interactions/", "/webhooks/")
+
+
+class Run(NamedTuple):
+    picks_a_second: float
+    processor_seconds_a_pick: float
+    requests: list[str]
+    answers: dict[str, dict]
+    """By the id of the button that was pressed."""
+
+
+async def lock_all(rig, prompts, all_sent):
+    """The clock stops when the last result and the last new prompt have been sent."""
+    waiting, answers = iter(prompts.items()), {}
+
+    async def keep_locking():
+        for pair, both in waiting:
+            for member, prompt in zip(rig.pair(pair), both, strict=True):
+                pick = await member.pick(prompt)
+                answers[pick.custom_id] = pick.answer | {"replaces": True}
+
+    for pair in prompts:
+        rig.pair(pair)
+    rig.discord.requests.clear()
+    began, used = time.perf_counter(), rig.processor_seconds()
+    await asyncio.gather(*(keep_locking() for _ in range(AT_A_TIME)))
+    await all_sent()
+    seconds, used = time.perf_counter() - began, rig.processor_seconds() - used
+    return Run(len(answers) / seconds, used / len(answers), rig.discord.requests[:], answers)
+
+
+async def run_tiltyard(realm):
+    async with tiltyard(realm.path) as rig:
+        await rig.start()
+        prompts = {}
+        for pair in range(PASSES):
+            prompts[pair] = [await rig.prompt(one, realm.bout_of(pair)) for one in rig.pair(pair)]
+            for member, prompt in zip(rig.pair(pair), prompts[pair], strict=True):
+                prompt["channel_id"] = str(member.dms.id)
+        [[before]] = rig.host.query("SELECT count(*) FROM passes")
+        run = await lock_all(rig, prompts, rig.all_sent)
+        assert rig.host.query("SELECT count(*) FROM passes") == [(before + PASSES,)]
+        assert all("Locked" in text(answer) for answer in run.answers.values())
+        return run, prompts, {pair: posts_for(rig, pair) for pair in prompts}
+
+
+def posts_for(rig, pair):
+    places = [rig.thread(pair), *(member.dms for member in rig.pair(pair))]
+    return [message for place in places for message in place.messages]
+
+
+def script_of(ours, prompts, posts):
+    """The second pick of each pass is the one that sets off its posts."""
+    script = {custom_id: [answer] for custom_id, answer in ours.answers.items()}
+    for pair, (_, second) in prompts.items():
+        script[button(second, "Lock in")["custom_id"]] += posts[pair]
+    return script
+
+
+async def race(realm):
+    ours, prompts, posts = await run_tiltyard(realm)
+    async with baseline(script_of(ours, prompts, posts)) as rig:
+        await rig.start()
+        requests, expected = rig.discord.requests, len(ours.answers) + sum(map(len, posts.values()))
+        bare = await lock_all(rig, prompts, lambda: until(lambda: len(requests) >= expected))
+    return ours, bare, [len(sent) for sent in posts.values()]
+
+
+async def measure(realms):
+    races = [await race(await realms.busy()) for _ in range(ROUNDS)]
+    races.sort(key=lambda runs: runs[0].picks_a_second / runs[1].picks_a_second)
+    ours, bare, posts = races[ROUNDS // 2]
+    limited = sum(not line.split()[1].startswith(_NOT_RATE_LIMITED) for line in ours.requests)
+    costs = [ms(run.processor_seconds_a_pick) for run in (ours, bare)]
+    return [
+        Figure(
+            "Locked picks a second ÷ the baseline's",
+            f"{ours.picks_a_second:.0f} and {bare.picks_a_second:.0f}; "
+            f"{costs[0]} and {costs[1]} of processor each",
+            ours.picks_a_second / bare.picks_a_second,
+            target=0.5,
+            at_least=True,
+        ),
+        Figure(
+            "Rate-limited requests in a pass, at most",
+            f"{limited:,} in {PASSES} passes",
+            max(posts) + limited - sum(posts),
+            target=3,
+        ),
+    ]

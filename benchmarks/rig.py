@@ -1,0 +1,124 @@
+"""A bot's real process on a loopback Discord, with members whose ids a database can know."""
+
+import asyncio
+import gc
+import json
+import os
+import shutil
+import sys
+from contextlib import asynccontextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from bot.ui.bouts.actions import SHOW_PROMPT
+from tests.loopback import payloads
+from tests.loopback.host import Host
+from tests.loopback.places import Channel
+from tests.loopback.players import Player
+from tests.loopback.server import Discord, until
+
+USERS, DMS, THREADS = (number * 10**17 for number in (1, 2, 3))
+"""A member's id is the first plus their knight's, and so on. A thread goes by its pair."""
+_BUTTON = 2
+
+
+class Rig:
+    """Members come in pairs, numbered from 0, and each pair jousts in a thread of its own."""
+
+    def __init__(self, host):
+        self.host, self.discord = host, host.discord
+        self.server = self.discord.add_server()
+        self.gm = Player(self.server, "Herald", manages_server=True)
+        self.pair, self.thread = cache(self._pair), cache(self._thread)
+
+    def _pair(self, number):
+        self.thread(number)
+        return self._member(2 * number + 1), self._member(2 * number + 2)
+
+    def _thread(self, number):
+        return self._numbered(Channel(self.discord, payloads.THREAD, self.server), THREADS + number)
+
+    def _member(self, knight_id):
+        member = Player(self.server, f"Member {knight_id}")
+        member.id = USERS + knight_id
+        member.account["id"] = str(member.id)
+        self.server.players[member.id] = self.discord.players[member.id] = member
+        self._numbered(member.dms, DMS + knight_id)
+        return member
+
+    def _numbered(self, channel, channel_id):
+        channel.id, self.discord.channels[channel_id] = channel_id, channel
+        return channel
+
+    @property
+    def process(self):
+        return psutil.Process(self.host.process.pid)
+
+    def processor_seconds(self):
+        return sum(self.process.cpu_times()[:2])
+
+    async def start(self):
+        await self.host.start()
+        await self.host.logged("Ready as")
+
+    async def run_beside(self, *arguments):
+        """A subcommand of `tiltyard`, with the bot's settings."""
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot", *arguments),
+            cwd=self.discord.folder,
+            env=os.environ | self.host.environment,
+            stdout=asyncio.subprocess.DEVNULL,
+        )
+        assert await process.wait() == 0, arguments
+
+    async def all_sent(self):
+        await until(lambda: not self.host.query("SELECT 1 FROM outbox LIMIT 1"), 120)
+
+    async def press(self, member, action, *arguments):
+        """A button on a card that was posted before the benchmark began."""
+        card = payloads.message(self.discord.snowflake(), self.server.channel, payloads.BOT)
+        custom_id = action.id(self.server.id, *arguments)
+        return await member.use(card, {"type": _BUTTON, "custom_id": custom_id})
+
+    async def ask_for_prompt(self, member, bout_id):
+        return await self.press(member, SHOW_PROMPT, bout_id)
+
+    async def prompt(self, member, bout_id):
+        return (await self.ask_for_prompt(member, bout_id)).answer
+
+
+@asynccontextmanager
+async def _rigged(program):
+    """The collector is off, as its pauses in this process would be counted against the bot."""
+    with TemporaryDirectory() as folder:
+        async with Discord.serving(Path(folder)) as discord, Host(discord, program) as host:
+            discord.checks_limits = False
+            gc.disable()
+            try:
+                yield Rig(host)
+            finally:
+                gc.enable()
+                assert "Traceback" not in host.log, host.log
+
+
+@asynccontextmanager
+async def tiltyard(database=None, in_place=False, program=("bot", "run")):
+    """Not yet started. It runs on a copy of the database unless told otherwise."""
+    async with _rigged(program) as rig:
+        if in_place:
+            rig.host.database = database
+            rig.host.environment["TILTYARD_DATABASE"] = str(database)
+        elif database:
+            shutil.copy(database, rig.host.database)
+        yield rig
+
+
+@asynccontextmanager
+async def baseline(script):
+    """Not yet started. See `baseline.py` for the script."""
+    async with _rigged(("benchmarks.baseline", "script.json")) as rig:
+        (rig.discord.folder / "script.json").write_text(json.dumps(script), encoding="utf-8")
+        yield rig

@@ -1,0 +1,57 @@
+"""What members do most, in a server with a million bouts and in one with a thousand."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import asynccontextmanager
+from random import Random
+from statistics import median
+
+from benchmarks.figures import Figure, ms
+from benchmarks.realms import name_of
+from benchmarks.rig import tiltyard
+from bot.service.standings import PAGE_ROWS
+from tests.loopback.players import text
+
+SMALL = {"knights": 200, "ended": 900, "live": 100}
+LARGE = {"knights": 100_000, "ended": 990_000, "live": 10_000}
+
+
+@asynccontextmanager
+async def side_by_side(realms):
+    """Each realm with its bot. The large one is used in place, as a copy would take gigabytes."""
+    small, large = await realms.of(**SMALL), await realms.of(**LARGE)
+    async with tiltyard(small.path) as one, tiltyard(large.path, in_place=True) as other:
+        await asyncio.gather(one.start(), other.start())
+        yield {small: one, large: other}
+
+
+async def look_in(rig, realm, pair, lot):
+    first, second = rig.pair(pair)
+    pages = realm.knights // PAGE_ROWS
+    for name, page in {"first": 1, "any": lot.randint(1, pages), "last": pages}.items():
+        yield f"`/standings`, {name} page", await first.slash("standings", page=page)
+    yield "`/bouts`", await first.slash("bouts")
+    typed = name_of(lot.randint(1, realm.knights))[: lot.randint(0, 8)]
+    yield "Autocomplete", await first.slash("joust", focused="knight", knight=typed)
+    for name, member in {"A pick": first, "A pick that rides the pass": second}.items():
+        pick = await member.pick(await rig.prompt(member, realm.bout_of(pair)))
+        assert "Locked" in text(pick.answer)
+        yield name, pick
+    await rig.all_sent()
+
+
+async def measure(realms):
+    times, lot = defaultdict(lambda: defaultdict(list)), Random(1)
+    async with side_by_side(realms) as rigs:
+        pairs = {realm: lot.sample(range(realm.live), SMALL["live"]) for realm in rigs}
+        for turn in range(SMALL["live"]):
+            for realm, rig in rigs.items():
+                async for name, interaction in look_in(rig, realm, pairs[realm][turn], lot):
+                    times[name][realm].append(interaction.seconds_to_acknowledge)
+    medians = {name: list(map(median, by_realm.values())) for name, by_realm in times.items()}
+    return [
+        Figure(
+            f"{name}: 1,000,000 bouts ÷ 1,000", f"{ms(large)} and {ms(small)}", large / small, 1.5
+        )
+        for name, (small, large) in medians.items()
+    ]

@@ -1,0 +1,40 @@
+"""From launch to a first answer, and each subcommand from launch to exit."""
+
+import json
+import time
+from statistics import median
+
+from benchmarks.figures import Figure
+from benchmarks.rig import baseline, tiltyard
+from benchmarks.subcommands import seconds_to_run
+from tests.played_bouts import play
+
+RUNS = 5
+
+
+async def seconds_to_answer(rig, realm):
+    """Not to `on_ready`, before which discord.py waits 2 s in either bot."""
+    began = time.perf_counter()
+    await rig.host.start()
+    prompt = await rig.prompt(rig.pair(0)[0], realm.bout_of(0))
+    seconds = time.perf_counter() - began
+    await rig.host.kill()
+    assert prompt["components"]
+    return seconds, prompt
+
+
+async def measure(realms):
+    realm, runs = await realms.busy(), []
+    async with tiltyard(realm.path) as rig:
+        (rig.discord.folder / "bout.json").write_text(json.dumps(play("fudge", 1).export()))
+        _, prompt = await seconds_to_answer(rig, realm)
+        async with baseline({"prompt": [prompt]}) as rival:
+            for _ in range(RUNS):
+                starts = [(await seconds_to_answer(one, realm))[0] for one in (rival, rig)]
+                runs.append([*starts, await seconds_to_run(rig, "resolve", "bout.json")])
+    bare, *ours = map(median, zip(*runs, strict=True))
+    names = (f"Start with {realm.live:,} live bouts", "`tiltyard resolve` on one bout")
+    return [
+        Figure(f"{name} ÷ the baseline's start", f"{own:.2f} and {bare:.2f} s", own / bare, 2)
+        for name, own in zip(names, ours, strict=True)
+    ]
