@@ -88,7 +88,7 @@ def _wrong_points(host, bouts):
     entered = dict(host.query("SELECT bout_id, sum(points) FROM ledger GROUP BY 1"))
     for bout_id, bout in bouts.items():
         if bout.terms.counted and not bout.status.live:
-            # What a GM did after the last pass, such as healing a knight, can decide a bout.
+            # A walkover or a concession is not in the record of the last pass.
             end = Bout(bout_id, 0, 0, 0, None, [], bout).position
             earned = sum(map(end.tourney_points, range(len(bout.hands))))
             if entered.get(bout_id) != earned:
