@@ -11,6 +11,11 @@ async def gm(lists, command, **options):
     return text(await lists.gm.slash(f"gm {command}", **options))
 
 
+async def void(lists, **options):
+    asked = await lists.gm.slash("gm bout void", **options)
+    return text(await lists.gm.press(asked, "Confirm") if buttons(asked) else asked)
+
+
 async def ride_out(lists, *picks):
     while "Download" not in buttons(lists.card):
         await lists.ride_pass(*picks)
