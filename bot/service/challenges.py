@@ -12,7 +12,7 @@ from bot.service.bouts.finding import find, own_seat
 from bot.service.bouts.views import BoutView, public_view
 from bot.service.knights import finding
 from bot.service.yard import Actor, Work, Yard
-from bot.store import challenges, past_pass
+from bot.store import challenges, passes
 from bot.store.challenges import Challenge, Offer
 from bot.store.knights import Knight
 
@@ -55,7 +55,7 @@ async def rematch(
         bout = await find(work.db, actor.guild_id, bout_id)
         seat = own_seat(bout, actor, work.wall)
         # Riding on changed the rules, and a rematch is on the terms first agreed.
-        contest = await past_pass.numbered(work.db, bout, 1) or bout.state.contest
+        contest = await passes.numbered(work.db, bout, 1) or bout.state.contest
         knight, rival = [
             await finding.for_a_bout(work, bout.riders[s].name) for s in (seat, 1 - seat)
         ]

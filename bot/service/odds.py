@@ -63,8 +63,8 @@ async def of_bout(yard: Yard, actor: Actor, bout_id: int) -> Odds:
     position = bout.position
     if not squire.has_odds(position) or bout.state.status is Status.VOID:
         raise BadInput(f"Only a joust that stands has odds, and bout {bout.id} is not one.")
-    ridden = [p.record for p in await passes.of_bout(yard.db.reader, bout) if not p.undone]
-    earlier = [record.rewound(None) for record in ridden[: position.ridden][-MOST_PASSES_CHARTED:]]
+    ridden = [p for p in await passes.of_bout(yard.db.reader, bout) if not p.undone]
+    earlier = [p.record.rewound(None) for p in ridden[: position.ridden][-MOST_PASSES_CHARTED:]]
     history = await _history(yard, [*earlier, position])
     seats = bout.seats_of(actor.user_id)
     counsel = await _counsel(yard, bout, seats[0]) if len(seats) == 1 else None

@@ -9,9 +9,15 @@ from bot.store.session import Session
 
 
 class StoredPass(NamedTuple):
-    record: AnyContest
+    kind: str
+    written: str
     seed: int
     undone: bool
+
+    @property
+    def record(self) -> AnyContest:
+        """Parsed on demand, as a whole melee is too much for the event loop."""
+        return CONTESTS[self.kind].model_validate_json(self.written)
 
 
 async def add(db: Session, bout: Bout) -> None:
@@ -50,5 +56,14 @@ async def of_bout(db: Session, bout: Bout) -> list[StoredPass]:
         "SELECT record, seed, undone FROM passes WHERE guild_id = ? AND bout_id = ? ORDER BY id",
         (bout.guild_id, bout.id),
     )
-    kind = CONTESTS[bout.state.contest.kind]
-    return [StoredPass(kind.model_validate_json(row[0]), row[1], bool(row[2])) for row in rows]
+    kind = bout.state.contest.kind
+    return [StoredPass(kind, written, seed, bool(undone)) for written, seed, undone in rows]
+
+
+async def numbered(db: Session, bout: Bout, number: int) -> AnyContest | None:
+    row = await db.one(
+        """SELECT record FROM passes
+        WHERE guild_id = ? AND bout_id = ? AND number = ? AND NOT undone""",
+        (bout.guild_id, bout.id, number),
+    )
+    return CONTESTS[bout.state.contest.kind].model_validate_json(row[0]) if row else None

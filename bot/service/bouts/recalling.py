@@ -5,7 +5,7 @@ from bot.rules.contest import AnyContest
 from bot.service.bouts.finding import find
 from bot.service.bouts.views import BoutView, public_view
 from bot.service.yard import Yard
-from bot.store import past_pass
+from bot.store import passes
 
 
 async def recall(
@@ -13,7 +13,7 @@ async def recall(
 ) -> tuple[BoutView, AnyContest]:
     """The bout as it stands, and the record of one of its passes."""
     bout = await find(yard.db.reader, guild_id, bout_id)
-    ridden = await past_pass.numbered(yard.db.reader, bout, number)
+    ridden = await passes.numbered(yard.db.reader, bout, number)
     if ridden is None:
         raise NotFound("The GM has since undone that part of the bout.")
     return public_view(bout, yard.clock), ridden
