@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from bot.client.answers import Interaction, reply
+from bot.client.answers import Interaction, reply, update
 from bot.client.asking import actor_of
 from bot.client.presses import pressed
 from bot.service.knights.stable import FIRST_OPPONENT
 from bot.service.settings import settings_of
 from bot.service.yard import Actor
-from bot.ui.help import PRACTICE, help_card
+from bot.ui.help import PRACTICE, TURN_PAGE, help_card
 from cogs import challenging
 from cogs.base import YardCog
 
@@ -19,6 +19,11 @@ class Help(YardCog):
         """How to play, this server's rules, and a practice bout"""
         guild_id = actor_of(interaction).guild_id
         await reply(interaction, help_card(guild_id, await settings_of(self.yard, guild_id)))
+
+    @pressed(TURN_PAGE)
+    async def turn_page(self, interaction: Interaction, actor: Actor, key: str) -> None:
+        settings = await settings_of(self.yard, actor.guild_id)
+        await update(interaction, help_card(actor.guild_id, settings, key))
 
     @pressed(PRACTICE)
     async def practice(self, interaction: Interaction, _actor: Actor) -> None:

@@ -1,33 +1,67 @@
-"""`/help`: how to play, on one screen."""
+"""`/help`: a few pages, each of which fits a phone's screen."""
+
+from typing import NamedTuple
 
 import discord
 from discord import ButtonStyle
 
 from bot.rules.catalog import CONTESTS, RULESETS
+from bot.rules.contest import AnyContest
 from bot.store.guilds import Settings
-from bot.ui.card import BLUE, Card, add_section, button
+from bot.ui.card import BLUE, Card, add_section, button, in_rows
 from bot.ui.ids import Action
 from bot.ui.settings import for_players
 from bot.ui.telling.catalog import teller_of
+from bot.ui.telling.teller import Section
 
+TURN_PAGE = Action("help")
 PRACTICE = Action("practice")
 
-_INTRODUCTION = (
-    "`/joust` challenges someone. I send each of you a DM for every pass, and tell it in the "
-    "channel once both have answered. `/bouts` shows what waits for you, `/orders` picks ahead, "
-    "and `/standings` has the points."
+FIRST_PAGE = "joust"
+
+_JOUSTING = (
+    "`/joust` challenges someone. I DM you both for each pass, and tell it in the channel. "
+    "`/bouts` shows what waits for you, and `/standings` the points."
 )
+_ON_FOOT = "`/duel` challenges someone to a d20 fight on foot, and `/melee` gathers a crowd."
+_WHEN_BUSY = "`/orders` picks ahead, or says that you are away."
 
 
-def help_card(guild_id: int, settings: Settings) -> Card:
-    kind = RULESETS[settings.ruleset].joust
-    contest, rules = CONTESTS[kind], settings.rules(kind)
-    example = contest.start(rules, [contest.sheet_type()] * 2)
-    embed = discord.Embed(title="How to joust", description=_INTRODUCTION, colour=BLUE)
-    for section in teller_of(example).how_to_play(example):
+class _Page(NamedTuple):
+    title: str
+    introduction: str | None
+    sections: list[Section]
+
+
+def help_card(guild_id: int, settings: Settings, key: str = FIRST_PAGE) -> Card:
+    pages = {key: page for key, page in _pages(settings).items() if page.sections}
+    # The chart is gone if the rule set has changed since its button was sent.
+    shown = pages.pop(key if key in pages else FIRST_PAGE)
+    embed = discord.Embed(title=shown.title, description=shown.introduction, colour=BLUE)
+    for section in shown.sections:
         add_section(embed, section.title, (f"- {line}" for line in section.lines))
-    changed = rules.model_dump(mode="json", exclude_defaults=True)
-    house = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in changed.items())
-    lines = for_players(settings) + ([f"House rules: {house}."] if house else [])
-    add_section(embed, "In this server", (f"- {line}" for line in lines))
-    return Card(embed, [[button("Practice bout", PRACTICE.id(guild_id), ButtonStyle.success)]])
+    practice = button("Practice bout", PRACTICE.id(guild_id), ButtonStyle.success)
+    turns = [button(page.title, TURN_PAGE.id(guild_id, key)) for key, page in pages.items()]
+    return Card(embed, in_rows([practice, *turns]))
+
+
+def _pages(settings: Settings) -> dict[str, _Page]:
+    joust, duel = _example(settings, RULESETS[settings.ruleset].joust), _example(settings, "melee")
+    here = [Section("Time and points", for_players(settings)), _house_rules(joust)]
+    return {
+        FIRST_PAGE: _Page("How to joust", _JOUSTING, teller_of(joust).how_to_play(joust)),
+        "chart": _Page("The chart", None, teller_of(joust).chart(joust)),
+        "duel": _Page("Duels", _ON_FOOT, teller_of(duel).how_to_play(duel)),
+        "server": _Page("This server", _WHEN_BUSY, here),
+    }
+
+
+def _example(settings: Settings, kind: str) -> AnyContest:
+    contest = CONTESTS[kind]
+    return contest.start(settings.rules(kind), [contest.sheet_type()] * 2)
+
+
+def _house_rules(joust: AnyContest) -> Section:
+    changed = joust.rules.model_dump(mode="json", exclude_defaults=True)
+    lines = [f"{key.capitalize()}: {value}".replace("_", " ") for key, value in changed.items()]
+    return Section("House rules", lines)

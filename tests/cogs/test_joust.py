@@ -150,7 +150,7 @@ async def test_conceding_before_the_first_pass_scores_nothing(lists):
 
 async def test_a_lone_member_rides_a_practice_bout_from_help(lists):
     guide = await lists.maud.slash("help")
-    assert "D · Helmet: Beats centered or lower" in text(guide)
+    assert "D · Helmet: Beats centered or lower" in text(await lists.maud.press(guide, "The chart"))
     await lists.maud.press(guide, "Practice bout")
     while menus(lists.maud.dms[-1]) or "Keep it and retire" in buttons(lists.maud.dms[-1]):
         await lists.maud.press(lists.maud.prompt, buttons(lists.maud.prompt)[1])

@@ -84,7 +84,11 @@ class Teller(ABC, Generic[ContestT]):
 
     @abstractmethod
     def how_to_play(self, position: ContestT) -> list[Section]:
-        """For `/help`, under the position's rules."""
+        """For `/help`, under the position's rules, and short enough for a phone's screen."""
+
+    def chart(self, position: ContestT) -> list[Section]:
+        """What each choice does, for a page of its own in `/help`."""
+        return []
 
     def terms(self, rules: Any) -> list[str]:
         """What someone should know of these rules before they accept a challenge."""

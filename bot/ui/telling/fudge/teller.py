@@ -54,24 +54,26 @@ class FudgeTeller(Teller[FudgeJoust]):
 
     def how_to_play(self, position: FudgeJoust) -> list[Section]:
         rules = position.rules
-        lances = [techniques.lance_option(lance, rules) for lance in position.lances(0)]
-        shields = [techniques.shield_option(shield).label for shield in Shield]
-        scoring = [
-            f"Each rolls {rules.fudge_dice} Fudge dice (−1, 0 or +1) and adds their skill.",
-            "A lance that beats the other's shield is a match: +1 to the roll, and a point.",
-            "The higher roll scores a point. "
-            f"Winning by {strike.UNHORSING_MARGIN} unhorses, and wins the bout at once.",
-            f"The same two picks are a coronel: {strike.CORONEL_POINTS} points each, or "
+        lines = [
+            "Pick a lance and a shield in secret.",
+            "A lance that beats their shield is a match: +1 to your roll, and a point.",
+            f"You roll {rules.fudge_dice} dice of −1, 0 or +1, plus skill. The higher roll scores "
+            f"a point, and {strike.UNHORSING_MARGIN} higher unhorses and wins.",
+            f"The same picks are a coronel: {strike.CORONEL_POINTS} points each, or "
             f"{strike.CORONEL_POINTS_ON_EQUAL_ROLLS} on equal rolls.",
-            "Splinters and body blows wound, and wounds lower your roll. "
-            "A Fudge point turns a fresh wound into a scratch.",
+            "Wounds lower your roll. A Fudge point makes a new one a scratch.",
             f"After {counted(rules.passes, 'pass', 'passes')} the most points win. "
             f"The winner takes {POINTS_FOR_A_WIN} more.",
         ]
+        return [Section("A pass", lines)]
+
+    def chart(self, position: FudgeJoust) -> list[Section]:
         return [
-            Section("Lances", [f"{option.label}: {option.description}" for option in lances]),
-            Section("Shields", [", ".join(shields)]),
-            Section("Scoring", scoring),
+            Section(
+                f"{menu.key.capitalize()}s",
+                [f"{option.label}: {option.description}" for option in menu.options],
+            )
+            for menu in self.menus(position, seat=0, names=())
         ]
 
     def menus(self, position: FudgeJoust, seat: int, names: Names) -> list[Menu]:

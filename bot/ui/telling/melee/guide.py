@@ -5,7 +5,6 @@ from bot.rules.d20.melee.fighter import DEATHS_DOOR, FURTHER_ATTACKS_AT
 from bot.rules.d20.melee.order import Action
 from bot.rules.d20.melee.swing import FURTHER_ATTACK_PENALTY
 from bot.rules.d20.melee.terms import Arms, MeleeRules, Spells
-from bot.ui.telling.melee.choices import EFFECTS
 from bot.ui.telling.teller import Section, counted, either, number, signed
 
 _ARMS = {
@@ -46,18 +45,14 @@ def how_to_play(rules: MeleeRules) -> list[Section]:
     further = either([signed(bonus) for bonus in FURTHER_ATTACKS_AT], "and")
     orders = [action for action in Action if action is not Action.CAST or rules.allows_spells]
     a_round = [
-        how_to_choose(rules),
+        f"Choose in secret: {either([order.label.capitalize() for order in orders])}.",
         "A blow lands when d20 + your weapon's attack bonus reaches the target's AC.",
         f"Base attack {further} each give a further attack, "
         f"at {signed(FURTHER_ATTACK_PENALTY)} from the one before.",
+        _ARMS[rules.arms],
     ]
     winning = [
         f"The last side standing wins. After {counted(rules.rounds, 'round')} it is a draw.",
-        "You score a point for each opponent that you put out.",
-        f"Everyone on the winning side takes {POINTS_FOR_A_WIN} more points.",
+        f"You score 1 for each opponent that you put out, and {POINTS_FOR_A_WIN} for winning.",
     ]
-    return [
-        Section("A round", a_round),
-        Section("Orders", [f"{order.label.capitalize()}: {EFFECTS[order]}." for order in orders]),
-        Section("Winning", winning),
-    ]
+    return [Section("A round", a_round), Section("Winning", winning)]
