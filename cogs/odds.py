@@ -14,7 +14,7 @@ from bot.ui.bouts import actions
 from bot.ui.bouts.menus import chosen_in
 from bot.ui.bouts.prompt import prompt_card
 from bot.ui.odds import counsel_line, odds_card
-from bot.ui.odds_chart import chart
+from bot.ui.picture_jobs import chances_chart
 from cogs import suggestions
 from cogs.base import YardCog
 
@@ -48,7 +48,7 @@ class Odds(YardCog):
             found = await odds.of_bout(self.yard, actor, bout)
         picture = None
         if len(found.history) > 1:
-            picture = await self.yard.workshop.run(chart, found.names, found.history)
+            picture = await self.yard.workshop.run(chances_chart, found.names, found.history)
         await reply(interaction, odds_card(found, picture))
 
     async def _own_bout(self, actor: Actor) -> int:
