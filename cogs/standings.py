@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.client.answers import Interaction, reply, reply_in_public, update
+from bot.client.answers import Interaction, reply_in_public, turn_to
 from bot.client.asking import actor_of
 from bot.client.presses import pressed
 from bot.service import standings
@@ -34,7 +34,5 @@ class Standings(YardCog):
     async def turn_page(
         self, interaction: Interaction, actor: Actor, season: int, tourneys_only: bool, page: int
     ) -> None:
-        """A reader turns the pages of their own copy, and leaves the channel's as it is."""
         shown = await standings.page(self.yard, actor, season, tourneys_only, page)
-        private = interaction.message is not None and interaction.message.flags.ephemeral
-        await (update if private else reply)(interaction, standings_card(shown))
+        await turn_to(interaction, standings_card(shown))

@@ -98,6 +98,12 @@ async def update(interaction: Interaction, card: Card) -> None:
         await _acknowledge(interaction, lambda: response.edit_message(**card.for_editing()))
 
 
+async def turn_to(interaction: Interaction, page: Card) -> None:
+    """A reader turns the pages of their own copy, and leaves the channel's as it is."""
+    private = interaction.message is not None and interaction.message.flags.ephemeral
+    await (update if private else reply)(interaction, page)
+
+
 async def open_form(interaction: Interaction, form: discord.ui.Modal) -> None:
     if await _already_acknowledged(interaction):
         raise TooLate("I was too slow to open that form. Please try again.")

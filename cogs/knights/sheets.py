@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.client.answers import Interaction, open_form, reply, update
+from bot.client.answers import Interaction, open_form, reply, turn_to, update
 from bot.client.asking import channel_to_post_in, form_answers
 from bot.client.presses import pressed
 from bot.service.knights import approval, own, showing
@@ -28,8 +28,7 @@ class Sheets(YardCog):
         where = partial(channel_to_post_in, interaction)
         await own.fill_in_sheet(self.yard, actor, knight_id, typed, where)
         view = await showing.by_id(self.yard, actor.guild_id, knight_id)
-        private = interaction.message is not None and interaction.message.flags.ephemeral
-        await (update if private else reply)(interaction, knight_card(view))
+        await turn_to(interaction, knight_card(view))
 
     @pressed(actions.REVIEW_SHEET)
     async def review(self, interaction: Interaction, actor: Actor, knight_id: int) -> None:

@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from bot.client.answers import Interaction, reply, update
+from bot.client.answers import Interaction, reply, turn_to
 from bot.client.asking import actor_of
 from bot.client.presses import pressed
 from bot.service.tourneys import entering, exporting, views
 from bot.service.yard import Actor
 from bot.store.tourney import Phase
-from bot.ui.card import Card, say
+from bot.ui.card import say
 from bot.ui.tourneys import actions, gallery, pages
 from bot.ui.tourneys.card import tourney_card
 from cogs import suggestions
@@ -76,14 +76,14 @@ class Tourneys(YardCog):
         self, interaction: Interaction, actor: Actor, tourney_id: int, page: int
     ) -> None:
         roll = await views.roll_of(self.yard, actor.guild_id, tourney_id)
-        await _turn_to(interaction, pages.table_card(roll, page))
+        await turn_to(interaction, pages.table_card(roll, page))
 
     @pressed(actions.BOUTS)
     async def bouts(
         self, interaction: Interaction, actor: Actor, tourney_id: int, page: int
     ) -> None:
         shown = await views.bouts_page(self.yard, actor.guild_id, tourney_id, page)
-        await _turn_to(interaction, pages.bouts_card(shown))
+        await turn_to(interaction, pages.bouts_card(shown))
 
     @pressed(actions.PICTURES)
     async def pictures(
@@ -91,7 +91,7 @@ class Tourneys(YardCog):
     ) -> None:
         roll = await views.roll_of(self.yard, actor.guild_id, tourney_id)
         drawn = await gallery.draw(self.yard.workshop, roll, page)
-        await _turn_to(interaction, pages.picture_card(roll, drawn))
+        await turn_to(interaction, pages.picture_card(roll, drawn))
 
     @pressed(actions.EXPORT)
     async def export(
@@ -99,9 +99,3 @@ class Tourneys(YardCog):
     ) -> None:
         export = await exporting.export(self.yard, actor.guild_id, tourney_id, first_bout)
         await reply(interaction, pages.export_card(actor.guild_id, tourney_id, export))
-
-
-async def _turn_to(interaction: Interaction, page: Card) -> None:
-    """A reader turns the pages of their own copy, and leaves the channel's card as it is."""
-    private = interaction.message is not None and interaction.message.flags.ephemeral
-    await (update if private else reply)(interaction, page)
