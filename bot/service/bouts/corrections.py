@@ -3,7 +3,7 @@
 from bot.errors import TooLate
 from bot.service.bouts import carrying, flow, opening, scoring, spending
 from bot.service.yard import Work
-from bot.store import conditions, gm_wounds, passes
+from bot.store import conditions, passes
 from bot.store.bout import Bout, Hand, Status
 from bot.store.outbox import Address
 
@@ -28,10 +28,12 @@ def _has_concession(bout: Bout) -> bool:
 
 def _ending_wound(bout: Bout) -> int | None:
     """Its place among the changes, if it was a GM's wound and not the last pass that ended it."""
-    state = bout.state
-    if state.status.live or state.contest.outcome:
-        return None
-    return max((at for at, (_, change) in enumerate(state.changes) if change.damage), default=None)
+    position, ending = bout.state.contest, None
+    for place, (seat, change) in enumerate(bout.state.changes):
+        before, position = position, position.changed(seat, change)
+        if change.damage and position.outcome and not before.outcome:
+            ending = place
+    return None if bout.state.status.live else ending
 
 
 async def undo(work: Work, bout: Bout, news: str) -> None:
@@ -46,8 +48,10 @@ async def undo(work: Work, bout: Bout, news: str) -> None:
         await _take_back_wound(work, bout, place)
     else:
         await _take_back_pass(work, bout)
+    # With the picks cleared, the wounds of the pass before can be lessened once more.
     state.hands = [
-        Hand(player_id=hand.player_id, has_picked=hand.has_picked) for hand in state.hands
+        Hand(player_id=hand.player_id, has_picked=hand.has_picked, may_spend=True)
+        for hand in state.hands
     ]
     await opening.reopen(work, bout, news)
 
@@ -55,7 +59,7 @@ async def undo(work: Work, bout: Bout, news: str) -> None:
 async def _take_back_wound(work: Work, bout: Bout, place: int) -> None:
     seat, wound = bout.state.changes.pop(place)
     if account := carrying.account_of(bout, seat):
-        await gm_wounds.remove_latest(work.db, account, bout.id, bout.position.lasting(wound))
+        await conditions.remove_gms_wound(work.db, account, bout.id, bout.position.lasting(wound))
 
 
 async def _take_back_pass(work: Work, bout: Bout) -> None:
@@ -64,8 +68,7 @@ async def _take_back_pass(work: Work, bout: Bout) -> None:
     await conditions.remove_pass(work.db, bout.guild_id, bout.id, undone.ridden)
     for seat in bout.seats:
         await spending.share_points(work, bout, seat, -undone.toll(seat).fudge_points)
-    earlier = [p.record for p in await passes.of_bout(work.db, bout) if not p.undone]
-    state.contest = undone.rewound(earlier[-1] if earlier else None)
+    state.contest = undone.rewound(await passes.numbered(work.db, bout, undone.ridden - 1))
     state.changes = state.absorbed.pop(undone.ridden + 1, []) + state.changes
     state.modifiers = [turn.modifier for turn in undone.last_pass]
     await carrying.level_purses(work, bout)

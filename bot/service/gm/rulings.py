@@ -1,8 +1,8 @@
 """A GM's corrections of a bout, which return the news that its channel is told."""
 
-from bot.errors import BadInput, TooLate
+from bot.errors import BadInput, NeedsConfirmation, TooLate
 from bot.files.bout_file import Written
-from bot.service.bouts import corrections, ending
+from bot.service.bouts import corrections, ending, scoring
 from bot.service.gm.authority import require_gm
 from bot.service.gm.bench import Meant, hearing, number_of, seat_named
 from bot.service.yard import Actor, Yard
@@ -18,10 +18,34 @@ async def undo(yard: Yard, actor: Actor, meant: Meant, reason: str | None) -> st
 
 
 async def void(yard: Yard, actor: Actor, meant: Meant, reason: str | None) -> str:
+    """Unconfirmed, it is tried and taken back, to learn which other bouts would go with it."""
     async with hearing(yard, actor, meant) as heard:
+        question, losses = _void_question(heard.bout), _lost_to_a_void(heard.bout)
         news = await heard.record("voided the bout", reason=reason)
-        await corrections.void(heard.work, heard.bout, news)
+        try:
+            await corrections.void(heard.work, heard.bout, news)
+        except NeedsConfirmation as further:
+            raise NeedsConfirmation(f"{question} {further}", further.consequences) from None
+        if meant.bout_id is None:
+            raise NeedsConfirmation(question, losses)
     return news
+
+
+def _void_question(bout: Bout) -> str:
+    names = [rider.name for rider in bout.riders]
+    who = " against ".join(names) if len(names) == 2 else f"a melee of {len(names)}"
+    return f"Void bout {bout.id}, {who}? This cannot be undone."
+
+
+def _lost_to_a_void(bout: Bout) -> list[str]:
+    losses = {
+        "It stops now, with no winner.": bout.state.status.live,
+        "Its result and points leave the standings.": scoring.scores(bout),
+        "Its wounds are taken back, and any Fudge points spent in it are returned.": (
+            bout.state.terms.carry is not None
+        ),
+    }
+    return [loss for loss, applies in losses.items() if applies]
 
 
 async def reverse(

@@ -6,7 +6,7 @@ import logging
 import pytest
 
 from bot.store.guilds import DAY
-from tests.marshals import gm, ride_out
+from tests.marshals import gm, ride_out, void
 from tests.messages import components, message_of, text
 
 _OUTPUTS = [
@@ -98,7 +98,7 @@ async def test_the_seed_is_sent_nowhere_until_it_can_roll_no_more(lists):
     old, rolling = (seed["secret"] for seed in json.loads(state)["seeds"])
     sent = seen + str([request.json for request in lists.env.http_requests])
     assert (old in sent, rolling in sent) == (True, False)
-    await gm(lists, "bout void")
+    await void(lists)
     assert rolling in text(lists.card)
 
 

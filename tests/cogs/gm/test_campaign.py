@@ -1,7 +1,7 @@
 import pytest
 
 from bot.store.guilds import DAY
-from tests.marshals import finish_steady_bout, gm, ride_out, table
+from tests.marshals import finish_steady_bout, gm, ride_out, table, void
 from tests.messages import buttons, is_private, text
 
 
@@ -61,7 +61,7 @@ async def test_a_season_closes_once_after_a_confirmation_and_keeps_its_table(lis
 async def test_voiding_a_bout_of_a_closed_season_mends_that_seasons_table(lists):
     await finish_steady_bout(lists)
     await lists.gm.press(await lists.gm.slash("gm season"), "Confirm")
-    await gm(lists, "bout void")
+    await void(lists)
     assert await table(lists) == await table(lists, season=1) == {}
 
 

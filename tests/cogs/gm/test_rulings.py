@@ -12,6 +12,7 @@ from tests.marshals import (
     passes_told,
     ride_out,
     table,
+    void,
 )
 from tests.messages import text
 from tests.terminal import run_here, save
@@ -97,7 +98,7 @@ async def test_a_void_takes_back_that_bouts_points_alone_and_is_final(lists):
     await finish_steady_bout(lists)
     first = await table(lists)
     await finish_steady_bout(lists)
-    await gm(lists, "bout void", bout=2)
+    await void(lists, bout=2)
     assert "Nothing of this bout counts" in text(lists.card)
     assert await table(lists) == first
     for act in ("void", "undo"):
@@ -105,9 +106,21 @@ async def test_a_void_takes_back_that_bouts_points_alone_and_is_final(lists):
     assert "no result" in await gm(lists, "bout reverse", bout=2)
 
 
+async def test_a_void_names_the_bout_and_waits_for_confirm(lists):
+    await finish_steady_bout(lists)
+    before = await table(lists)
+    asked = await lists.gm.slash("gm bout void")
+    assert "Void bout 1, Aldric against Maud? This cannot be undone." in text(asked)
+    assert "Its result and points leave the standings" in text(asked)
+    assert (await table(lists), "voided" in await gm(lists, "log")) == (before, False)
+    await lists.start_bout()
+    await lists.gm.press(asked, "Confirm")
+    assert (await table(lists), lists.query("SELECT id FROM bouts WHERE live")) == ({}, [(2,)])
+
+
 async def test_a_bout_voided_under_way_takes_no_more_picks_and_has_no_timer(lists):
     await lists.start_steady_bout()
-    await gm(lists, "bout void")
+    await void(lists)
     assert "is over" in text(await lists.maud.press(lists.maud.prompt, "Trust my knight"))
     assert lists.query("SELECT * FROM timers") == []
 

@@ -51,6 +51,24 @@ async def test_a_knight_may_keep_the_point_and_retire(lists):
     assert "Maud is too hurt to ride on" in text(lists.card)
 
 
+async def test_undoing_a_forfeit_gives_back_the_chance_to_stay_in(lists):
+    await dub_both(lists, aldric="strength 4")
+    await strike_maud(lists)
+    await lists.gm.slash("gm bout forfeit", knight="Aldric")
+    await lists.gm.slash("gm bout undo")
+    await lists.maud.press(lists.maud.prompt, SPEND)
+    assert "In bout 1: scratch · 0 Fudge points" in await card_of(lists, "Maud")
+
+
+async def test_undo_takes_back_the_wound_that_felled_a_knight_whom_the_gm_had_healed(lists):
+    await dub_both(lists, aldric="strength 4")
+    await strike_maud(lists)
+    await gm_knight(lists, "heal", knight="Maud")
+    await gm_knight(lists, "wound", knight="Maud", damage=7)
+    assert "undid the wound that ended" in text(await lists.gm.slash("gm bout undo"))
+    assert "In bout 1: unhurt · 1 Fudge point" in await card_of(lists, "Maud")
+
+
 async def test_an_npc_spends_a_point_to_stay_in_without_being_asked(lists):
     await dub_both(lists, aldric="strength 4")
     await strike_maud(lists)

@@ -2,6 +2,7 @@ import pytest
 
 from bot.store.guilds import DAY, HOUR
 from tests.knights import card_of, dub_both, finish, gm_knight, settle, strike_maud
+from tests.marshals import void
 from tests.messages import text
 
 
@@ -92,10 +93,10 @@ async def test_undo_and_void_put_wounds_and_points_back(lists):
         await lists.maud.press(lists.maud.prompt, "Spend a Fudge point")
         [(bout,)] = lists.query("SELECT max(id) FROM bouts")
         await gm_knight(lists, "wound", knight="Maud", damage=5, bout=bout)
-        await lists.gm.slash(f"gm bout {correction}", bout=bout)
         if correction == "undo":
+            await lists.gm.slash("gm bout undo", bout=bout)
             assert await maud_between_events(lists) == "very hurt (−2 to rolls) · 1 Fudge point"
-            await lists.gm.slash("gm bout void", bout=bout)
+        await void(lists, bout=bout)
         assert await maud_between_events(lists) == "unhurt · 1 Fudge point"
 
 

@@ -7,6 +7,7 @@ from bot.files import portrait
 from bot.service.knights import limits
 from tests import tourneys
 from tests.knights import attached, card_of, gm_knight
+from tests.marshals import void
 from tests.messages import buttons, is_private, message_of, text
 
 
@@ -69,7 +70,7 @@ async def test_retiring_is_no_way_out_of_a_bout_or_a_tourney(lists):
     await lists.start_bout()
     asked = await lists.maud.slash("knight retire", knight="Maud")
     assert "once bout 1 has ended" in text(await lists.maud.press(asked, "Retire"))
-    await lists.gm.slash("gm bout void", bout=1)
+    await void(lists, bout=1)
     await tourneys.create(lists, players=[lists.maud])
     assert "entered in a tourney" in await gm_knight(lists, "retire", knight="Maud")
     assert lists.query("SELECT name FROM knights WHERE retired") == []
