@@ -9,11 +9,15 @@ from bot.client.presses import pressed
 from bot.files.roster import check_size
 from bot.service.gm.authority import require_gm
 from bot.service.knights import importing
+from bot.service.knights.importing import Previewed
 from bot.service.yard import Actor
-from bot.ui.card import say
+from bot.ui.card import Card, say
 from bot.ui.knights import actions
-from bot.ui.knights.roster import applied_card, export_card, preview_card
+from bot.ui.knights.roster import Members, applied_card, export_card, preview_card
 from cogs.base import GmCog
+
+_MOST_LOOKED_UP = 100
+"""As many members as Discord gives in one answer."""
 
 
 class Rosters(GmCog):
@@ -28,7 +32,7 @@ class Rosters(GmCog):
         await require_gm(self.yard, actor)
         check_size(file.size)
         previewed = await importing.preview(self.yard, actor, await file.read())
-        await reply(interaction, preview_card(actor.guild_id, previewed))
+        await reply(interaction, await _preview_card(interaction, previewed))
 
     @app_commands.command(name="export")
     async def export_roster(self, interaction: Interaction) -> None:
@@ -39,9 +43,9 @@ class Rosters(GmCog):
     @pressed(actions.APPLY_ROSTER)
     async def apply(self, interaction: Interaction, actor: Actor, upload_id: int) -> None:
         result = await importing.apply(self.yard, actor, upload_id)
-        if isinstance(result, importing.Previewed):
+        if isinstance(result, Previewed):
             note = "Knights have changed since that preview, so nothing was imported. Look again."
-            await update(interaction, preview_card(actor.guild_id, result, note))
+            await update(interaction, await _preview_card(interaction, result, note))
         else:
             await update(interaction, applied_card(result))
 
@@ -49,3 +53,22 @@ class Rosters(GmCog):
     async def cancel(self, interaction: Interaction, actor: Actor, upload_id: int) -> None:
         await importing.cancel(self.yard, actor, upload_id)
         await update(interaction, say("Cancelled. Nothing was imported."))
+
+
+async def _preview_card(
+    interaction: Interaction, previewed: Previewed, note: str | None = None
+) -> Card:
+    members = await _look_up(interaction.guild, previewed.preview.owner_ids[:_MOST_LOOKED_UP])
+    return preview_card(actor_of(interaction).guild_id, previewed, members, note)
+
+
+async def _look_up(guild: discord.Guild | None, user_ids: list[int]) -> Members:
+    """Asking by id needs no members intent. Without an answer, the preview shows the ids."""
+    if not (guild and user_ids):
+        return {}
+    try:
+        found = await guild.query_members(user_ids=user_ids, limit=_MOST_LOOKED_UP, cache=False)
+    except TimeoutError:
+        return {}
+    names = {member.id: member.display_name for member in found}
+    return {user_id: names.get(user_id) for user_id in user_ids}

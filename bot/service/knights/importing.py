@@ -11,7 +11,7 @@ from bot.service.yard import Actor, Work, Yard
 from bot.store import rosters
 from bot.store.rosters import Upload
 
-_GONE = "That roster was applied, cancelled or replaced by a newer one. /gm import starts again."
+_GONE = "I no longer have that roster, so this changed nothing. /gm import starts again."
 
 
 class Previewed(NamedTuple):

@@ -33,6 +33,13 @@ class Preview(NamedTuple):
     unchanged: int
     ignored: list[str]
 
+    @property
+    def owner_ids(self) -> list[int]:
+        """Of everyone who gains or loses a knight."""
+        changes = [change for entry in (*self.new, *self.changed) for change in entry.alterations]
+        owners = (cell for key, *cells in changes if key == "owner" for cell in cells)
+        return [owner for owner in dict.fromkeys(owners) if isinstance(owner, int)]
+
 
 class Plan(NamedTuple):
     preview: Preview

@@ -1,6 +1,6 @@
 """The preview of a roster, what came of applying it, and an export."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 import discord
@@ -17,12 +17,16 @@ _MOST_LISTED = 6
 _LONGEST_LINE = 140
 _T = TypeVar("_T")
 
+Members = Mapping[object, str | None]
+"""By the ids that Discord was asked about, each one's name, or None if they are not a member."""
 
-def preview_card(guild_id: int, previewed: Previewed, note: str | None = None) -> Card:
-    preview, upload_id = previewed
+
+def preview_card(guild_id: int, previewed: Previewed, members: Members, note: str | None) -> Card:
+    preview, upload_id = _with_owners_named(previewed.preview, members), previewed.upload_id
     title = "Import this roster?" if upload_id else "This roster changes nothing"
     embed = discord.Embed(title=title, description=_counts(preview), colour=BLUE)
     cut = [
+        _list(embed, "⚠️ Owner is not in this server", _strays(previewed.preview, members), str),
         _list(embed, "New", preview.new, _new),
         _list(embed, "Changed", preview.changed, _changed),
         _list(embed, "Ignored", preview.ignored, str),
@@ -48,6 +52,31 @@ def export_card(file: bytes) -> Card:
     if len(file) > MOST_BYTES:
         how += " It is larger than an import may be, so import it in parts."
     return Card(content=how, files={"roster.csv": file})
+
+
+def _strays(preview: Preview, members: Members) -> list[str]:
+    strangers = {user_id for user_id, name in members.items() if name is None}
+    return [
+        entry.name
+        for entry in (*preview.new, *preview.changed)
+        if any(change.key == "owner" and change.now in strangers for change in entry.alterations)
+    ]
+
+
+def _with_owners_named(preview: Preview, members: Members) -> Preview:
+    names = {user_id: name or f"{user_id} (not a member)" for user_id, name in members.items()}
+    names[None] = "NPC"
+
+    def named(entry: Entry) -> Entry:
+        alterations = [
+            Alteration(key, *(names.get(cell, cell) if key == "owner" else cell for cell in cells))
+            for key, *cells in entry.alterations
+        ]
+        return Entry(entry.name, alterations)
+
+    return preview._replace(
+        new=list(map(named, preview.new)), changed=list(map(named, preview.changed))
+    )
 
 
 def _counts(preview: Preview) -> str:

@@ -44,15 +44,22 @@ async def test_a_roster_is_previewed_and_applied_after_a_restart(lists):
 async def test_a_cancelled_or_replaced_roster_imports_nothing(lists):
     first, second = await preview(lists, "Name\nOne"), await preview(lists, "Name\nTwo")
     await lists.gm.press(second, "Cancel")
-    assert "replaced by a newer one" in text(await lists.gm.press(first, "Apply"))
+    assert "no longer have that roster" in text(await lists.gm.press(first, "Apply"))
     assert names(lists) == []
+
+
+async def test_the_preview_names_each_owner_and_warns_of_one_who_is_not_a_member(lists):
+    shown = text(await preview(lists, f"Name,Owner\nRose,<@{lists.maud.id}>\nThorn,<@12345>"))
+    assert "Rose: owner Maud" in shown
+    assert "Owner is not in this server\n• Thorn\nNew" in shown
+    assert "Thorn: owner 12345 (not a member)" in shown
 
 
 async def test_apply_does_only_what_was_previewed(lists):
     shown = await preview(lists, "Name,Owner\nMaud,")
     await lists.maud.slash("knight create", name="Maud")
     again = await lists.gm.press(shown, "Apply")
-    assert f"owner {lists.maud.id} → none" in text(again)
+    assert "owner Maud → NPC" in text(again)
     assert lists.query("SELECT owner_id FROM knights") == [(lists.maud.id,)]
 
 
