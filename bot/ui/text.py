@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 # discord.py's own escaping misses mentions, timestamps, lists and links.
-_MARKUP = re.compile(r"[\\*_~|`<\[\]@]|:(?=\S)|^ *(?:[->#]|\d+\.)", re.MULTILINE)
+# An invite needs no scheme, so the slash of `discord.gg/x` is escaped too.
+_MARKUP = re.compile(r"[\\*_~|`<\[\]@]|:(?=\S)|\.[A-Za-z]+/|^ *(?:[->#]|\d+\.)", re.MULTILINE)
 
 
 def plain(text: str) -> str:

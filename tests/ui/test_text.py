@@ -14,6 +14,9 @@ from bot.ui.text import plain, plain_within
         ("@everyone", r"\@everyone"),
         ("<@&1>", r"\<\@&1>"),
         ("[x](https://example.com)", r"\[x\](https\://example.com)"),
+        ("https://example.com/x", r"https\://example.com\/x"),
+        ("discord.gg/lists", r"discord.gg\/lists"),
+        (":crown: <:crown:1>", r"\:crown: \<\:crown\:1>"),
         ("# Loud", r"\# Loud"),
         ("-# small", r"\-# small"),
         ("> said", r"\> said"),
@@ -28,7 +31,7 @@ def test_a_name_is_never_read_as_markdown(name, shown):
 
 
 @settings(derandomize=True)
-@given(st.text("\\*_~|`<>[]()@:#-.1 a\n"))
+@given(st.text("\\*_~|`<>[]()@:#-./1 a\n"))
 def test_escaping_only_adds_backslashes_that_discord_removes(typed):
     assert re.sub(r"\\([^0-9A-Za-z\s])", r"\1", plain(typed)) == typed
     assert len(plain(typed)) <= 2 * len(typed)
