@@ -77,6 +77,7 @@ async def _challenge(
         raise BadInput("You cannot challenge yourself. Name someone else, or a practice knight.")
     if rival and gauntlet.member_id not in (None, rival.owner_id):
         raise BadInput(f"{rival.name} is not that member's knight. Name one or the other.")
+    await stakes.require_time_for_another(work, actor)
     settings = (await work.guild()).settings
     kind = gauntlet.kind or RULESETS[settings.ruleset].joust
     rules = settings.rules(kind).edited(gauntlet.rules).model_dump(mode="json")
@@ -109,6 +110,7 @@ async def accept(yard: Yard, actor: Actor, challenge_id: int, as_friendly: bool)
             raise NotAllowed("This is your own challenge. Someone else has to accept it.")
         if challenge.opponent_id not in (None, actor.user_id):
             raise NotAllowed("This challenge is for someone else. /joust starts your own.")
+        await stakes.require_time_for_another(work, actor)
         counted = not (as_friendly or offer.friendly_because)
         if counted and (
             why := await stakes.why_not_counted(work, [(challenge.challenger_id, actor.user_id)])

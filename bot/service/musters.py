@@ -64,6 +64,7 @@ async def join(yard: Yard, actor: Actor, muster_id: int, side: int | None) -> Mu
     """A member has one place, so joining again changes their side or their knight."""
     async with yard.work(actor.guild_id) as work:
         view = await _find(work, muster_id)
+        await stakes.require_time_for_another(work, actor)
         place = Place(
             knight=await finding.own_knight(work, actor), user_id=actor.user_id, side=side
         )

@@ -1,4 +1,4 @@
-"""What challenges and gathering melees share: whether they count, and how many may stand open."""
+"""What challenges and gathering melees share: whether they count, and how many there may be."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -8,13 +8,14 @@ from bot.rules.catalog import CONTESTS
 from bot.service.bouts import opening
 from bot.service.conditions import carry_for
 from bot.service.yard import Actor, Work
-from bot.store import challenges, meetings, musters
+from bot.store import bouts, challenges, meetings, musters
 from bot.store.bout import PlayTime
 from bot.store.guilds import DAY
 from bot.store.knights import Knight
 from bot.store.musters import Place
 
 MOST_OPEN_CHALLENGES = 10
+MOST_UNDER_WAY = 25
 DAYS_TO_ANSWER = 7
 
 ASKED_FOR = "it was asked for as one"
@@ -59,6 +60,16 @@ async def require_fit(work: Work, kind: str, rules: object, knight: Knight) -> N
     """Lining up against themselves finds out, before anyone agrees, if they are fit to ride."""
     carry = carry_for((await work.guild()).settings)
     await opening.line_up(work, kind, CONTESTS[kind].rules_type.read(rules), [knight] * 2, carry)
+
+
+async def require_time_for_another(work: Work, actor: Actor) -> None:
+    """Tourney bouts are not counted, as a member does not choose when those begin."""
+    under_way = await bouts.count_challenges_under_way(work.db, actor.guild_id, actor.user_id)
+    if under_way >= MOST_UNDER_WAY:
+        raise OverLimit(
+            f"You may be in at most {MOST_UNDER_WAY} challenges and melees at once. "
+            "Finish or concede one first; /bouts lists them."
+        )
 
 
 async def require_room(work: Work, actor: Actor) -> None:

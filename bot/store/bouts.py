@@ -75,6 +75,16 @@ async def live_for_player(db: Session, user_id: int, guild_id: int | None) -> li
     return await _select(db, rest, user_id, guild_id)
 
 
+async def count_challenges_under_way(db: Session, guild_id: int, owner_id: int) -> int:
+    return await db.number(
+        """SELECT count(*) FROM bouts WHERE id IN (
+            SELECT bout_id FROM knights JOIN seats ON knight_id = knights.id AND seats.live = 1
+            WHERE knights.guild_id = ? AND owner_id = ?
+        ) AND json_extract(state, '$.terms.challenge')""",
+        (guild_id, owner_id),
+    )
+
+
 async def of_knight(
     db: Session, guild_id: int, knight_id: int, *, live: bool, most: int = -1, skip: int = 0
 ) -> list[Bout]:

@@ -181,3 +181,16 @@ async def test_commands_are_synced_once_each_however_often_the_bot_starts(lists)
 
 async def test_the_bot_asks_for_no_privileged_intent(lists):
     assert {name for name, on in lists.env.bot.intents if on} == {"guilds", "dm_messages"}
+
+
+async def test_a_member_is_in_at_most_25_challenges_at_once_practice_included(lists):
+    for _ in range(25):
+        await lists.maud.slash("joust", knight="fair")
+    refusals = [
+        await lists.maud.slash("joust", knight="fair"),
+        await lists.start_bout(),
+        await lists.maud.press(await lists.aldric.slash("melee"), "Join"),
+    ]
+    assert all("at most 25 challenges" in text(refusal) for refusal in refusals)
+    await concede(lists.maud)
+    assert "a friendly" in text(await lists.maud.slash("joust", knight="fair"))
