@@ -46,6 +46,8 @@ async def between(yard: Yard, actor: Actor, first: str | None, second: str) -> O
         else own or knights.Knight(guild_id=actor.guild_id, name="A new knight")
         for name in (first, second)
     ]
+    if first is None and pair[0] == pair[1]:
+        raise BadInput(f"{pair[0].name} is your own knight. Name their opponent.")
     settings, now = guild.settings, guild.calendar.time(yard.clock.wall())
     sheets = []
     for knight in pair:
@@ -61,8 +63,10 @@ async def between(yard: Yard, actor: Actor, first: str | None, second: str) -> O
 async def of_bout(yard: Yard, actor: Actor, bout_id: int) -> Odds:
     bout = await find(yard.db.reader, actor.guild_id, bout_id)
     position = bout.position
-    if not squire.has_odds(position) or bout.state.status is Status.VOID:
-        raise BadInput(f"Only a joust that stands has odds, and bout {bout.id} is not one.")
+    if not squire.has_odds(position):
+        raise BadInput(f"Only a joust has odds, and bout {bout.id} is a fight on foot.")
+    if bout.state.status is Status.VOID:
+        raise BadInput(f"Bout {bout.id} is void, so it has no odds.")
     ridden = [p for p in await passes.of_bout(yard.db.reader, bout) if not p.undone]
     earlier = [p.record.rewound(None) for p in ridden[: position.ridden][-MOST_PASSES_CHARTED:]]
     history = await _history(yard, [*earlier, position])

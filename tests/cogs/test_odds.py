@@ -104,3 +104,8 @@ async def test_an_npc_who_is_allowed_sometimes_aims_at_the_body(lists):
 
 async def test_a_showy_npc_mostly_goes_for_the_crest(lists):
     assert (await first_lances_of(lists, Profile(temperament="showy"))).count("crest") > 12
+
+
+async def test_a_member_who_names_only_their_own_knight_is_asked_for_an_opponent(lists):
+    await lists.start_bout()
+    assert "Name their opponent" in text(await lists.maud.slash("odds", knight="Maud"))
