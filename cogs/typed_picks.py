@@ -11,7 +11,7 @@ from bot.service.bouts import picks
 from bot.service.bouts.views import SeatRef, SeatView
 from bot.service.yard import Actor
 from bot.ui.bouts import actions, dialogs
-from bot.ui.bouts.prompt import locked_card
+from bot.ui.bouts.prompt import locked_card, prompt_card
 from bot.ui.card import Card
 from bot.ui.telling.catalog import teller_of
 from cogs.base import YardCog
@@ -39,14 +39,19 @@ class TypedPicks(YardCog):
         await update(interaction, await self._lock(actor, view, typed))
 
     async def _take(self, author: discord.abc.User, typed: str) -> Card:
-        views = [view for view in await picks.prompts_of(self.yard, author.id) if view.may_pick]
-        if not views:
+        played = await picks.prompts_of(self.yard, author.id)
+        seats = [view for view in played if view.bout.position.is_fighting(view.seat)]
+        if not seats:
             raise BadInput("No bout is waiting for your pick. /joust in a server starts one.")
+        if not (views := [view for view in seats if view.may_pick]):
+            current = max(seats, key=lambda view: view.rider.awaited)
+            return prompt_card(current, note="I need no pick just now, so nothing changed.")
         readable = [view for view in views if _read(view, typed) is not None]
         meant = [view for view in readable if view.rider.awaited] or readable or views[:1]
         if len(meant) > 1:
             return dialogs.which_bout_card(meant, typed)
         actor = Actor(meant[0].bout.guild_id, author.id, author.display_name)
+        await picks.require_prompted(self.yard, actor, meant[0])
         return await self._lock(actor, meant[0], typed)
 
     async def _lock(self, actor: Actor, view: SeatView, typed: str) -> Card:

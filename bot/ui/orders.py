@@ -21,7 +21,7 @@ SPENDING = {
 def orders_card(view: SeatView | None, away_until: float | None, user: User) -> Card:
     embed = discord.Embed(title="Your orders", colour=BLUE)
     if view:
-        add_section(embed, f"Bout {view.bout.id}", _for_bout(view))
+        add_section(embed, f"Bout {view.bout.id}, as {plain(view.rider.name)}", _for_bout(view))
     away = "You are not away."
     if away_until:
         away = f"Nobody waits for you until {moment(away_until)}. `/orders away:back` ends that."
@@ -43,5 +43,6 @@ def _for_bout(view: SeatView) -> list[str]:
     else:
         lines.append("Your knight picks." if view.on_their_own else "I ask you before each pick.")
     if "fudge_points" in view.bout.position.sheet_type.model_fields:
-        lines.append(f"Fudge points: {SPENDING[view.spend]}.")
+        unasked = view.on_their_own and view.spend is Spend.ASK
+        lines.append(f"Fudge points: {SPENDING[Spend.TO_STAY_IN if unasked else view.spend]}.")
     return lines

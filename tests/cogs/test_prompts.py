@@ -1,5 +1,8 @@
 import pytest
 
+from bot.service.bouts.notices import Prompt
+from bot.store import outbox
+from bot.store.outbox import Address
 from tests.messages import buttons, is_private, menus, text
 
 
@@ -135,3 +138,16 @@ async def test_a_typed_pick_asks_which_bout_when_several_wait(lists):
 
 async def test_a_dm_from_someone_in_no_bout_says_how_to_start(lists):
     assert "/joust" in text(await lists.gm.type("A A"))
+
+
+async def test_a_typed_pick_that_beats_the_new_prompt_is_not_taken_for_the_new_pass(lists):
+    await lists.ride_pass()
+    unsent = Prompt(bout_id=1, seat=1, revision=1, occasion="new_pass", called_in_channel=False)
+    letter = Address.of_user(lists.guild.id, lists.maud.id), "Prompt", unsent.model_dump_json()
+    async with lists.yard.db.transaction() as session:  # This wakes no sender.
+        await outbox.add(session, [letter], lists.yard.clock.wall())
+    assert "just moved on" in text(await lists.maud.type("A D"))
+    await lists.restart()
+    assert "Pass 2 of 3" in text(lists.maud.prompt)
+    assert "Locked in" not in text(lists.maud.prompt)
+    assert "Locked in" in text(await lists.maud.type("A D"))

@@ -21,6 +21,8 @@ async def advance(work: Work, bout: Bout, news: str | None = None, **details: ob
     """Take every step that needs nobody's answer, and save. `news` is told before any pass."""
     status = bout.state.status
     await take_stock(work, bout)
+    if status.live and bout.state.status is Status.ENDED:
+        details["calls"] = bout.seats
     if news or bout.state.status is not status:
         announce(work, bout, BoutNews, text=news or "", **details)
     while _all_orders_in(bout):

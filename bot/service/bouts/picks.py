@@ -7,10 +7,15 @@ from bot.rules.contest import AnyContest
 from bot.rules.names import clean_text
 from bot.service.bouts import flow, spending
 from bot.service.bouts.finding import StalePrompt, find, find_seat, own_seat, require_live
+from bot.service.bouts.notices import Occasion, Prompt
 from bot.service.bouts.views import SeatRef, SeatView, seat_view
-from bot.service.yard import Actor, Work, Yard
-from bot.store import bouts, people
+from bot.service.clock import Clock
+from bot.service.notice import Notice
+from bot.service.yard import Actor, Yard
+from bot.store import bouts, outbox, people
 from bot.store.bout import Bout, Hand, Order, Status
+from bot.store.outbox import Address
+from bot.store.session import Session
 
 MOST_WORDS = 300
 
@@ -39,7 +44,7 @@ async def lock(
 ) -> SeatView:
     """Returns the prompt as the pick left it, before any pass that it set off."""
     async with yard.work(actor.guild_id) as work:
-        bout = await _open_for_picks(work, actor, ref)
+        bout = await _open_for_picks(work.db, yard.clock, actor, ref)
         hand = bout.state.hands[ref.seat]
         hand.order = legal_order(bout.position, ref.seat, typed)
         hand.has_picked, hand.may_spend = True, False
@@ -51,8 +56,21 @@ async def lock(
     return locked
 
 
+async def require_prompted(yard: Yard, actor: Actor, view: SeatView) -> None:
+    """A typed pick names no pass. One that beats the new prompt was meant for the pass before."""
+    lane = Address.of_user(actor.guild_id, actor.user_id).lane
+    letter = await outbox.first_in(yard.db.reader, lane) if view.bout.revision else None
+    unsent = Notice.load(letter.kind, letter.notice) if letter else None
+    if (
+        isinstance(unsent, Prompt)
+        and unsent.occasion is Occasion.NEW_PASS
+        and SeatRef(unsent.bout_id, unsent.seat, unsent.revision) == view.ref
+    ):
+        raise TooLate("The bout has just moved on, so I did not take that. A new prompt is coming.")
+
+
 async def trust(yard: Yard, actor: Actor, ref: SeatRef) -> SeatView:
-    bout = require_live(await find_seat(yard.db.reader, yard.clock, actor, ref))
+    bout = await _open_for_picks(yard.db.reader, yard.clock, actor, ref)
     order = await yard.squire.pick(bout.position, ref.seat, bout.riders[ref.seat])
     return await lock(yard, actor, ref, order)
 
@@ -60,7 +78,7 @@ async def trust(yard: Yard, actor: Actor, ref: SeatRef) -> SeatView:
 async def add_words(yard: Yard, actor: Actor, ref: SeatRef, typed: str) -> SeatView:
     words = clean_text(typed, MOST_WORDS, "Your words")
     async with yard.work(actor.guild_id) as work:
-        bout = await _open_for_picks(work, actor, ref)
+        bout = await _open_for_picks(work.db, yard.clock, actor, ref)
         bout.state.hands[ref.seat].words = words or None
         await flow.advance(work, bout)
     return seat_view(bout, ref.seat, yard.clock)
@@ -77,12 +95,13 @@ async def spend_point(yard: Yard, actor: Actor, ref: SeatRef, cause: str) -> Sea
     return seat_view(bout, ref.seat, yard.clock)
 
 
-async def keep_point(yard: Yard, actor: Actor, ref: SeatRef) -> SeatView:
+async def keep_point(yard: Yard, actor: Actor, ref: SeatRef) -> None:
     async with yard.work(actor.guild_id) as work:
         bout = await find_seat(work.db, yard.clock, actor, ref)
+        if not spending.offers(bout, ref.seat):
+            raise TooLate("That question is settled already. /knight show has your Fudge points.")
         bout.state.hands[ref.seat].may_spend = False
         await flow.advance(work, bout)
-    return seat_view(bout, ref.seat, yard.clock)
 
 
 async def come_back(yard: Yard, actor: Actor, bout_id: int, seat: int) -> SeatView:
@@ -111,8 +130,8 @@ def _take_the_reins(hand: Hand) -> None:
     hand.absent = hand.trusting = hand.left_server = False
 
 
-async def _open_for_picks(work: Work, actor: Actor, ref: SeatRef) -> Bout:
-    bout = require_live(await find_seat(work.db, work.yard.clock, actor, ref))
+async def _open_for_picks(db: Session, clock: Clock, actor: Actor, ref: SeatRef) -> Bout:
+    bout = require_live(await find_seat(db, clock, actor, ref))
     if bout.state.status is not Status.PICKING or not bout.position.is_fighting(ref.seat):
-        raise StalePrompt(seat_view(bout, ref.seat, work.yard.clock))
+        raise StalePrompt(seat_view(bout, ref.seat, clock))
     return bout

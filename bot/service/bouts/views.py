@@ -17,6 +17,8 @@ class RiderView(Value):
     awaited: bool
     unreachable: bool
     """DMs do not reach the player, so the channel has to call them."""
+    bystander: bool
+    """The player had no say in this bout, as when a member practises on a GM's NPC."""
     modifier: int
     offers: tuple[str, ...]
 
@@ -88,6 +90,7 @@ def public_view(bout: Bout, clock: Clock) -> BoutView:
             player_id=rider.player_id,
             awaited=seat in awaited,
             unreachable=rider.dms_closed or not rider.wants_dms,
+            bystander=state.hands[seat].trusting and not state.hands[seat].has_picked,
             modifier=state.modifiers[seat],
             offers=() if too_late else spending.offers(bout, seat),
         )

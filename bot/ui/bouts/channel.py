@@ -45,7 +45,8 @@ def pass_card(notice: PassRidden) -> Card:
         if len(names) == 2 and (turn.knight != ridden.knights[seat] or not turn.knight.unhurt)
     ]
     add_section(embed, "Score", [f"**{teller.score(ridden, names)}**", *conditions])
-    card = _finish(embed, bout)
+    # No DM follows the last pass, so a mention is all that tells whoever locked first.
+    card = _finish(embed, bout, calls=() if bout.status.live else range(len(names)))
     card.rows = [*card.rows, in_full.way_in(bout)]
     return card
 
@@ -97,6 +98,7 @@ def _finish(
         embed.colour = discord.Colour(GOLD)
         verdict = teller.verdict(bout.position, status.shown_names(bout))
         add_section(embed, "🏆 Result", [f"**{verdict}**", status.spoils(bout)])
+        add_section(embed, "Wounded", status.open_offers(bout))
     else:
         embed.colour = discord.Colour(BLUE)
         coming = f": {status.next_pass(bout).lower()}" if bout.status is Status.PICKING else ""
@@ -115,7 +117,7 @@ def _call(bout: BoutView, calls: Collection[int]) -> tuple[str | None, list[int]
     """Those whom DMs do not reach are told where to press."""
     wanted = [r for r in bout.riders if r.unreachable and (r.awaited or r.offers)]
     told = dict.fromkeys(rider.player_id for rider in wanted if rider.player_id)
-    called = (bout.riders[seat].player_id for seat in calls)
+    called = (bout.riders[seat].player_id for seat in calls if not bout.riders[seat].bystander)
     others = dict.fromkeys(player for player in called if player and player not in told)
     lines = [" ".join(map(mention, others))] if others else []
     if told:

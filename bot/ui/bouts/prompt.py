@@ -89,7 +89,7 @@ def _ask_for_pick(embed: discord.Embed, view: SeatView) -> None:
         add_section(embed, "🔒 Locked in. You can change it until the dice roll", lines)
     elif bout.paused:
         add_section(embed, "Paused", [f"{status.waiting_for(bout)} You can still lock in."])
-    elif bout.deadline:
+    elif bout.deadline and not view.on_their_own:
         add_section(embed, "Deadline", [moment(bout.deadline)])
 
 

@@ -37,12 +37,22 @@ def waiting_for(bout: BoutView, most_named: int = MOST_NAMED) -> str:
     if bout.status is Status.WAITING_FOR_GM:
         awaited = ["the GM"]
     if not awaited:
-        return "The knights are choosing."
+        return "The knights go on by themselves."
     who = either(awaited, "and") if len(awaited) <= most_named else f"{len(awaited)} knights"
     until = f", until {moment(bout.deadline)}" if bout.deadline else ""
     if bout.status is Status.WAITING_FOR_SPEND:
         return f"A Fudge point can keep {who} in the bout. Waiting for the answer{until}."
     return f"Waiting for {who}{until}."
+
+
+def open_offers(bout: BoutView) -> list[str]:
+    """After the end, for wounds that outlast the bout."""
+    until = f", until {moment(bout.deadline)}" if bout.deadline else ""
+    return [
+        f"{plain(rider.name)} may spend a Fudge point to make the new wound a scratch{until}."
+        for rider in bout.riders
+        if rider.offers
+    ]
 
 
 def condition(bout: BoutView, seat: int) -> str:
@@ -60,10 +70,6 @@ def spoils(bout: BoutView) -> str:
         return f"Tourney points: each keeps their own, and each winner adds {POINTS_FOR_A_WIN}."
     end, names = bout.position, shown_names(bout)
     points = (f"{name} **{number(end.tourney_points(seat))}**" for seat, name in enumerate(names))
-    bonus = f", with {POINTS_FOR_A_WIN} for the win" if _has_winner(bout) else ""
+    has_winner = end.outcome is not None and end.outcome.winner is not None
+    bonus = f", with {POINTS_FOR_A_WIN} for the win" if has_winner else ""
     return f"Tourney points{bonus}: {' · '.join(points)}"
-
-
-def _has_winner(bout: BoutView) -> bool:
-    outcome = bout.position.outcome
-    return outcome is not None and outcome.winner is not None
