@@ -1,14 +1,14 @@
 """Tourneys as functions of stored facts.
 
 Start from `Tourney(plan=..., entrants=...)`. After the start, and after each `record`,
-`withdraw`, `pair_by_hand` or `release`, call `advance` and open a bout for each new match
-that has no result. Read it with `Course`, `table` and `placings`.
+`withdraw`, `pair_by_hand` or `release`, call `advance`, void the bouts that it discards, and open
+one for each new match that has no result. Read it with `Course`, `table` and `placings`.
 
 Only `pair` is slow. `advance` never calls it, but hands back the pool that needs it.
 """
 
 from bot.rules.tourney.bracket import Bracket, Slot
-from bot.rules.tourney.by_hand import pair_by_hand, pairable_rounds
+from bot.rules.tourney.by_hand import pair_by_hand, soonest_round
 from bot.rules.tourney.changes import Change, record, release, withdraw
 from bot.rules.tourney.course import Course
 from bot.rules.tourney.facts import Tourney
@@ -42,11 +42,11 @@ __all__ = [
     "advance",
     "pair",
     "pair_by_hand",
-    "pairable_rounds",
     "placings",
     "record",
     "release",
     "seed_order",
+    "soonest_round",
     "table",
     "withdraw",
 ]

@@ -82,7 +82,9 @@ def draw_up(tourney: Tourney, stage: Stage, seeds: Sequence[int], places: int = 
     filler = _Filler(tourney, stage, seeds)
     length = halvings(len(seeds), places)
     lineup = knockout_lineup(seeds, places, length)
-    lineup = rearranged(lineup, tourney.set_by_hand(Round(stage, 1)))
+    for pairing in tourney.set_by_hand(stage):
+        if pairing.round.number <= length:
+            lineup = rearranged(lineup, pairing.knights, pairing.round.number)
     rounds = []
     for number in range(1, length + 1):
         round = Round(stage, number)

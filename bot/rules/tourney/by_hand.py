@@ -1,57 +1,68 @@
 """Pairings that the GM sets."""
 
-from bot.errors import BadInput, NotAllowed, TooLate
-from bot.rules.tourney import swiss
+from bot.errors import BadInput, TooLate
+from bot.rules.tourney import round_robin, swiss
 from bot.rules.tourney.changes import Change, check_active, repaired
 from bot.rules.tourney.course import Course
 from bot.rules.tourney.facts import HandPairing, Tourney
-from bot.rules.tourney.match import Round, Stage
+from bot.rules.tourney.match import Match, Round, Stage
 
 
-def pairable_rounds(tourney: Tourney) -> list[Round]:
-    """The rounds in which the GM may set a pairing now, earliest first."""
-    course = Course(tourney)
-    if course.table_is_complete:
-        return [Round(bracket.stage, 1) for bracket in course.brackets if not bracket.is_complete]
-    if tourney.is_round_robin:
-        return [] if tourney.matches else [Round(Stage.TABLE, 1)]
-    latest = swiss.latest_round(tourney)
-    under_way = any(match.round.number == latest for match in tourney.open_matches)
-    first = latest if under_way else latest + 1
-    return [Round(Stage.TABLE, number) for number in range(first, tourney.table_rounds + 1)]
-
-
-def pair_by_hand(tourney: Tourney, round: Round, knights: tuple[int, int]) -> Change:
-    """Have two knights meet. Any matches they have in that round are discarded."""
-    _check_request(tourney, round, knights)
-    theirs = [m for m in tourney.matches if m.round == round and set(knights) & set(m.knights)]
+def pair_by_hand(tourney: Tourney, knights: tuple[int, int]) -> Change:
+    """Have two knights meet in their `soonest_round`, in place of any matches they have there."""
+    round = soonest_round(tourney, knights)
+    theirs = [match for match in _matches_of(tourney, knights) if match.round == round]
     if len(theirs) == 1 and set(theirs[0].knights) == set(knights):
         return Change(tourney=tourney)
-    if any(match.was_ridden for match in theirs):
-        raise TooLate("One of them has already ridden in that round. Void that bout first.")
     pairing = HandPairing(round=round, knights=knights)
-    change = repaired(tourney.but(hand_pairings=(*tourney.hand_pairings, pairing)), theirs)
-    if round.stage is not Stage.TABLE:
-        _check_bracket_obeys(Course(change.tourney), pairing)
-    return change
+    return repaired(tourney.but(hand_pairings=(*tourney.hand_pairings, pairing)), theirs)
 
 
-def _check_request(tourney: Tourney, round: Round, knights: tuple[int, int]) -> None:
+def soonest_round(tourney: Tourney, knights: tuple[int, int]) -> Round:
+    """The earliest in which the GM can still have these two meet."""
     for knight in knights:
         check_active(tourney, knight)
     if knights[0] == knights[1]:
         raise BadInput("Name two different knights.")
-    if round not in pairable_rounds(tourney):
-        raise NotAllowed(
-            "You can pair by hand in a Swiss round that has not ended, in the first round of "
-            "a bracket, and in the first round of a round robin that has not started."
-        )
+    course = Course(tourney)
+    if course.table_is_complete:
+        return _in_a_bracket(course, knights)
+    if tourney.is_round_robin:
+        return _in_a_round_robin(tourney, knights)
+    return _in_a_swiss(tourney, knights)
 
 
-def _check_bracket_obeys(course: Course, pairing: HandPairing) -> None:
-    slots = [s for bracket in course.brackets for s in bracket.slots if s.round == pairing.round]
-    wanted = set(pairing.knights)
-    if not wanted <= {knight for slot in slots for knight in slot.knights}:
-        raise BadInput("Both knights must be in that bracket.")
-    if not any(set(slot.knights) == wanted for slot in slots):
-        raise NotAllowed("Both have a bye. First pair one of them with a knight who has a bout.")
+def _in_a_swiss(tourney: Tourney, knights: tuple[int, int]) -> Round:
+    latest = Round(Stage.TABLE, swiss.latest_round(tourney))
+    under_way = any(match.round == latest for match in tourney.open_matches)
+    ridden = any(m.round == latest and m.was_ridden for m in _matches_of(tourney, knights))
+    if under_way and not ridden:
+        return latest
+    if latest.number == tourney.table_rounds:
+        raise TooLate("One of them has already ridden in the last round. Void that bout first.")
+    return Round(Stage.TABLE, latest.number + 1)
+
+
+def _in_a_round_robin(tourney: Tourney, knights: tuple[int, int]) -> Round:
+    if any(m.result and set(m.knights) == set(knights) for m in tourney.matches_in(Stage.TABLE)):
+        raise TooLate("They have already met, and in a round robin everyone meets once.")
+    return round_robin.soonest_round(tourney, knights)
+
+
+def _in_a_bracket(course: Course, knights: tuple[int, int]) -> Round:
+    """The first after every bout that either has won, and after the byes if both have one."""
+    bracket = next((bracket for bracket in course.brackets if not bracket.is_complete), None)
+    if bracket is None or not bracket.unbeaten().issuperset(knights):
+        raise TooLate("Both knights must still be in the bracket.")
+    theirs = [slot for slot in bracket.slots if set(knights) & set(slot.knights)]
+    won = [slot for slot in theirs if slot.goes_on is not None and not slot.is_bye]
+    byes = [slot for slot in theirs if slot.is_bye]
+    behind = byes + won if len(byes) == len(knights) else won
+    number = max((slot.round.number for slot in behind), default=0) + 1
+    if number > len(bracket.rounds):
+        raise TooLate("One of them is already through the ride-off.")
+    return Round(bracket.stage, number)
+
+
+def _matches_of(tourney: Tourney, knights: tuple[int, int]) -> list[Match]:
+    return [match for match in tourney.matches if set(knights) & set(match.knights)]

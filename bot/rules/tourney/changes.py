@@ -17,6 +17,8 @@ class Change(Value):
     """Matches as they now stand. One with no result needs a bout again."""
     discarded: tuple[Match, ...] = ()
     """Matches, as they stood, that the tourney no longer leads to."""
+    put_in_doubt: tuple[Match, ...] = ()
+    """Matches that `advance` will discard if the ranking comes out against them."""
 
 
 def record(tourney: Tourney, match: Match) -> Change:
@@ -26,7 +28,9 @@ def record(tourney: Tourney, match: Match) -> Change:
     after = tourney.but(matches=tuple(match if m is old else m for m in tourney.matches))
     if old.result is None:
         return Change(tourney=after, rewritten=(match,))
-    return repaired(after).but(rewritten=(match,))
+    change, known = repaired(after), {m.key for m in Course(tourney).in_doubt()}
+    doubts = tuple(m for m in Course(change.tourney).in_doubt() if m.key not in known)
+    return change.but(rewritten=(match,), put_in_doubt=doubts)
 
 
 def withdraw(tourney: Tourney, knight: int) -> Change:
@@ -35,7 +39,9 @@ def withdraw(tourney: Tourney, knight: int) -> Change:
     _check_someone_can_still_win(Course(tourney), knight)
     withdrawn = tourney.withdrawn | {knight}
     matches = tuple(match.without(withdrawn) for match in tourney.matches)
-    change = repaired(tourney.but(withdrawn=withdrawn, matches=matches))
+    after = tourney.but(withdrawn=withdrawn, matches=matches)
+    # A conceded bout keeps the points of its passes, which may yet settle what is in doubt.
+    change = Change(tourney=after) if Course(tourney).in_doubt() else repaired(after)
     was_open = {match.key for match in tourney.open_matches}
     settled = (m for m in change.tourney.matches if m.result and m.key in was_open)
     return change.but(rewritten=tuple(settled))

@@ -57,6 +57,10 @@ class Course:
         return [bracket for bracket in (self.ride_off, self.knockout) if bracket]
 
     @property
+    def slots(self) -> list[Slot]:
+        return [slot for bracket in self.brackets for slot in bracket.slots]
+
+    @property
     def decider(self) -> Bracket | None:
         """The bracket whose winner is the champion."""
         return self.knockout if self.tourney.finalists else self.ride_off
@@ -105,13 +109,18 @@ class Course:
         return all(slot.match for slot in self._slots_of(round))
 
     def _slots_of(self, round: Round) -> list[Slot]:
-        return [slot for bracket in self.brackets for slot in bracket.slots if slot.round == round]
+        return [slot for slot in self.slots if slot.round == round]
 
     def misplaced(self) -> list[Match]:
         """The elimination matches that the other facts no longer lead to."""
-        slots = (slot for bracket in self.brackets for slot in bracket.slots)
-        placed = {slot.match.key for slot in slots if slot.match}
-        return [m for m in self.tourney.matches if m.is_elimination and m.key not in placed]
+        kept = {s.match.key for s in self.slots if s.match} | {m.key for m in self.in_doubt()}
+        return [m for m in self.tourney.matches if m.is_elimination and m.key not in kept]
+
+    def in_doubt(self) -> list[Match]:
+        """Those that rest on a ranking which a correction has opened up, and stand meanwhile."""
+        if not self.table_is_complete:
+            return [match for match in self.tourney.matches if match.is_elimination]
+        return [] if self._is_ranked else self.tourney.matches_in(Stage.KNOCKOUT)
 
     @cached_property
     def _ranked(self) -> list[Tier]:

@@ -73,8 +73,8 @@ class Tourney(Value):
     def drawn_in(self, stage: Stage) -> set[int]:
         return {knight for match in self.matches_in(stage) for knight in match.knights}
 
-    def set_by_hand(self, round: Round) -> list[tuple[int, int]]:
-        return [pairing.knights for pairing in self.hand_pairings if pairing.round == round]
+    def set_by_hand(self, stage: Stage) -> list[HandPairing]:
+        return [pairing for pairing in self.hand_pairings if pairing.round.stage is stage]
 
     def table_title(self, number: int) -> str:
         return f"Qualifying round {number}" if self.finalists else f"Round {number}"

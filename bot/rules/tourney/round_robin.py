@@ -1,10 +1,12 @@
 """Everyone meets once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from bot.rules.tourney.facts import Tourney
 from bot.rules.tourney.match import Match, Round, Stage
 from bot.rules.tourney.seeding import Lineup, rearranged
+
+Meeting = tuple[int, int]
 
 
 def is_complete(tourney: Tourney) -> bool:
@@ -14,35 +16,66 @@ def is_complete(tourney: Tourney) -> bool:
 
 
 def ready(tourney: Tourney, may_open: Callable[[Round], bool]) -> list[Match]:
-    """The meetings whose knights are both free, with earlier rounds served first."""
+    """The meetings whose knights are both free, with earlier rounds served first.
+
+    One that the GM has set comes before them all, and its knights wait for each other.
+    """
     met = {match.knights for match in tourney.matches_in(Stage.TABLE)}
     busy = {knight for match in tourney.open_matches for knight in match.knights}
+    wanted = {(p.round, frozenset(p.knights)) for p in tourney.set_by_hand(Stage.TABLE)}
+    to_come = [(round, knights) for round, knights in _schedule(tourney) if knights not in met]
+    by_hand = [(r, knights) for r, knights in to_come if (r, frozenset(knights)) in wanted]
     matches = []
-    for round, knights in _schedule(tourney):
-        if knights not in met and busy.isdisjoint(knights) and may_open(round):
+    for round, knights in dict.fromkeys(by_hand + to_come):
+        are_free, is_set = busy.isdisjoint(knights), (round, knights) in by_hand
+        if not (are_free or is_set) or not may_open(round):
+            continue
+        if are_free:
             title = tourney.table_title(round.number)
             matches.append(Match(round=round, title=title, knights=knights))
-            if tourney.withdrawn.isdisjoint(knights):
-                busy.update(knights)
+        if tourney.withdrawn.isdisjoint(knights):
+            busy.update(knights)
     return matches
 
 
-def _schedule(tourney: Tourney) -> Iterator[tuple[Round, tuple[int, int]]]:
+def soonest_round(tourney: Tourney, knights: Meeting) -> Round:
+    """The round of their meeting if that has begun, or else the first that has not."""
+    begun, schedule = {match.round for match in tourney.matches}, _schedule(tourney)
+    [theirs] = [round for round, meeting in schedule if set(meeting) == set(knights)]
+    return theirs if theirs in begun else min({round for round, _ in schedule} - begun)
+
+
+def _schedule(tourney: Tourney) -> list[tuple[Round, Meeting]]:
+    """A meeting that the GM brings forward takes its whole round with it."""
+    rounds = _circle_rounds(tourney)
+    for pairing in tourney.set_by_hand(Stage.TABLE):
+        wanted = pairing.round.number - 1
+        for place, meetings in enumerate(rounds):
+            if 0 < wanted < place and set(pairing.knights) in map(set, meetings):
+                rounds[wanted], rounds[place] = meetings, rounds[wanted]
+    return [
+        (Round(Stage.TABLE, number), knights)
+        for number, meetings in enumerate(rounds, start=1)
+        for knights in meetings
+    ]
+
+
+def _circle_rounds(tourney: Tourney) -> list[list[Meeting]]:
     """The circle method: one knight stays put while the others move round a place."""
-    circle = _first_circle(tourney)
-    for number in range(1, len(circle)):
-        round = Round(Stage.TABLE, number)
-        for first, second in _facing(circle):
-            if first is not None and second is not None:
-                yield round, (first, second)
+    circle, rounds = _first_circle(tourney), []
+    for _ in range(len(circle) - 1):
+        rounds.append([(a, b) for a, b in _facing(circle) if a is not None and b is not None])
         circle.insert(1, circle.pop())
+    return rounds
 
 
 def _first_circle(tourney: Tourney) -> Lineup:
     """In seed order, which keeps the top two seeds for the last round."""
     circle: Lineup = [*tourney.entrants, *[None] * (len(tourney.entrants) % 2)]
     lineup = [knight for pair in _facing(circle) for knight in pair]
-    lineup = rearranged(lineup, tourney.set_by_hand(Round(Stage.TABLE, 1)))
+    for pairing in tourney.set_by_hand(Stage.TABLE):
+        if pairing.round.number == 1:
+            lineup = rearranged(lineup, pairing.knights)
     return lineup[::2] + lineup[::-2]
 
 

@@ -1,6 +1,6 @@
-"""The order of the field, and who stands opposite whom in a first round."""
+"""The order of the field, and who stands opposite whom in a lineup."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 Lineup = list[int | None]
 """Neighbours meet: the first two, the next two, and so on. None is an empty place."""
@@ -31,15 +31,18 @@ def knockout_lineup(seeds: Sequence[int], places: int, rounds: int) -> Lineup:
     return [seeds[seed] if seed < len(seeds) else None for seed in order]
 
 
-def rearranged(lineup: Lineup, pairs: Iterable[tuple[int, int]]) -> Lineup:
-    """The second of each pair changes places with the opponent of the first.
+def rearranged(lineup: Lineup, knights: tuple[int, int], round_number: int = 1) -> Lineup:
+    """The second knight changes places with the opponent of the first in that round.
 
+    After the first round, whole branches of the bracket change places, so earlier bouts stand.
     Two knights who both have a bye stay apart, since one bout would be left with nobody.
     """
-    lineup = list(lineup)
-    for first, second in pairs:
-        if first in lineup and second in lineup:
-            opposite, old = lineup.index(first) ^ 1, lineup.index(second)
-            if lineup[opposite] is not None or lineup[old ^ 1] is not None:
-                lineup[opposite], lineup[old] = second, lineup[opposite]
-    return lineup
+    width = 1 << (round_number - 1)
+    if not set(knights) <= set(lineup):
+        return lineup
+    branches = [lineup[start : start + width] for start in range(0, len(lineup), width)]
+    first, second = (lineup.index(knight) // width for knight in knights)
+    if first == second or branches[first ^ 1] == branches[second ^ 1] == [None]:
+        return lineup
+    branches[first ^ 1], branches[second] = branches[second], branches[first ^ 1]
+    return [knight for branch in branches for knight in branch]

@@ -1,9 +1,11 @@
 """Making the matches that are due."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import NamedTuple
 
 from bot.rules.tourney import round_robin, swiss
+from bot.rules.tourney.changes import repaired
 from bot.rules.tourney.course import Course
 from bot.rules.tourney.facts import Tourney
 from bot.rules.tourney.match import Match, Round, Stage
@@ -16,6 +18,8 @@ class Step(Value):
     """With the new matches in it."""
     made: tuple[Match, ...] = ()
     """Byes, and meetings with a withdrawn knight, have their result. The rest need a bout."""
+    discarded: tuple[Match, ...] = ()
+    """Matches that were in doubt, and to which the tourney has turned out not to lead."""
     held: Round | None = None
     """The round that would open if the GM released it."""
     to_pair: Pool | None = None
@@ -33,14 +37,25 @@ def advance(tourney: Tourney, pairing: Pairing | None = None) -> Step:
 
     A `pairing` that the facts have since overtaken is ignored, and a fresh pool is returned.
     """
-    made: list[Match] = []
+    before = tourney.matches
     while True:
+        tourney = repaired(tourney).tourney
         due = _due(tourney, pairing)
-        new = [match.without(tourney.withdrawn) for match in due.matches]
+        new = tuple(match.without(tourney.withdrawn) for match in due.matches)
         if not new:
-            return Step(tourney=tourney, made=tuple(made), held=due.held, to_pair=due.to_pair)
-        made += new
-        tourney = tourney.but(matches=(*tourney.matches, *new))
+            break
+        tourney = tourney.but(matches=tourney.matches + new)
+    return Step(
+        tourney=tourney,
+        made=_less(tourney.matches, before),
+        discarded=_less(before, tourney.matches),
+        held=due.held,
+        to_pair=due.to_pair,
+    )
+
+
+def _less(matches: Iterable[Match], others: Iterable[Match]) -> tuple[Match, ...]:
+    return tuple(filterfalse(set(others).__contains__, matches))
 
 
 class _Gate:
@@ -62,7 +77,7 @@ class _Gate:
 def _due(tourney: Tourney, pairing: Pairing | None) -> _Due:
     course, gate = Course(tourney), _Gate(tourney)
     if course.table_is_complete:
-        ready = (slot for bracket in course.brackets for slot in bracket.slots if slot.is_ready)
+        ready = (slot for slot in course.slots if slot.is_ready)
         matches = [slot.new_match() for slot in ready if gate.may_open(slot.round)]
     elif tourney.is_round_robin:
         matches = round_robin.ready(tourney, gate.may_open)

@@ -30,10 +30,10 @@ def round_due(tourney: Tourney) -> Round | None:
 def set_by_hand(tourney: Tourney, round: Round) -> list[Match]:
     free = _unpaired(tourney, round)
     matches = []
-    for knights in reversed(tourney.set_by_hand(round)):
-        if free.issuperset(knights):
-            free.difference_update(knights)
-            matches.append(meeting(tourney, round, knights))
+    for pairing in reversed(tourney.set_by_hand(Stage.TABLE)):
+        if pairing.round == round and free.issuperset(pairing.knights):
+            free.difference_update(pairing.knights)
+            matches.append(meeting(tourney, round, pairing.knights))
     return matches
 
 

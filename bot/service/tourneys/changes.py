@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.errors import NeedsConfirmation
 from bot.rules import tourney as rules
-from bot.rules.tourney import Change, Course, Tourney
+from bot.rules.tourney import Change, Course, Match, Tourney
 from bot.service.bouts import corrections, ending
 from bot.service.bouts.finding import find
 from bot.service.tourneys import waking
@@ -13,18 +13,24 @@ from bot.store import tourney_rolls, tourneys
 from bot.store.bout import Bout, Status
 from bot.store.tourney import Event, Phase, Roll, Steering
 
+_AT_RISK = " Those at risk stand for now, and I void them only if the new ranking rules them out."
+
 
 async def apply(work: Work, roll: Roll, change: Change) -> None:
-    fixtures, event = roll.fixtures, roll.event
-    dropped = [fixtures[match.key] for match in change.discarded]
-    dependents = [await find(work.db, work.guild_id, f.bout_id) for f in dropped if f.bout_id]
-    _ask_before_discarding(work, dependents)
-    rewritten = [fixtures[m.key].but(match=m, respite=None) for m in change.rewritten]
-    await tourney_rolls.save_fixtures(work.db, event, rewritten)
-    await tourney_rolls.remove_fixtures(work.db, event, [f.match.key for f in dropped])
-    await steer(work, _uncrowned_if_in_doubt(event, change.tourney), change.tourney)
-    for bout in dependents:
-        if bout.state.status is not Status.VOID:
+    if not work.confirmed and (losses := await _losses(work, roll, change)):
+        warning = _AT_RISK if change.put_in_doubt else ""
+        raise NeedsConfirmation(f"Other bouts of the tourney depend on this.{warning}", losses)
+    rewritten = [roll.fixtures[m.key].but(match=m, respite=None) for m in change.rewritten]
+    await tourney_rolls.save_fixtures(work.db, roll.event, rewritten)
+    await steer(work, _uncrowned_if_unsettled(roll.event, change.tourney), change.tourney)
+    await discard(work, roll, change.discarded)
+
+
+async def discard(work: Work, roll: Roll, matches: Sequence[Match]) -> None:
+    await tourney_rolls.remove_fixtures(work.db, roll.event, [match.key for match in matches])
+    for match in matches:
+        bout = await _bout_of(work, roll, match)
+        if bout and bout.state.status is not Status.VOID:
             await corrections.void(work, bout, "After a change, the tourney no longer leads here.")
 
 
@@ -34,38 +40,49 @@ async def steer(work: Work, event: Event, facts: Tourney) -> None:
     await waking.wake(work, event)
 
 
-async def withdraw(work: Work, event: Event, knight_id: int) -> None:
-    """Before the start the knight is struck out. After it, they concede any bout under way."""
+async def withdraw(work: Work, event: Event, knight_id: int) -> list[str]:
+    """Before the start the knight is struck out. After it, they concede any bout under way.
+
+    Nothing may keep a knight in, so this never asks. It returns what a caller would ask about.
+    """
     if event.phase is Phase.SIGN_UP:
         await tourney_rolls.strike_out(work.db, event, knight_id)
         await waking.redraw(work, event)
-        return
+        return []
     roll = await tourney_rolls.load(work.db, event)
-    change = rules.withdraw(roll.facts, knight_id)
+    change, name = rules.withdraw(roll.facts, knight_id), roll.names[knight_id]
+    losses, work.confirmed = await _losses(work, roll, change), True
     await apply(work, roll, change)
     await tourney_rolls.withdraw(work.db, event, knight_id)
     for match in change.rewritten:
-        if bout_id := roll.fixtures[match.key].bout_id:
-            bout, seat = await find(work.db, work.guild_id, bout_id), match.knights.index(knight_id)
-            news = f"{roll.names[knight_id]} withdraws from the tourney."
-            await ending.forfeit(work, bout, seat, news)
+        if (bout := await _bout_of(work, roll, match)) and bout.state.status.live:
+            seat = match.knights.index(knight_id)
+            await ending.forfeit(work, bout, seat, f"{name} withdraws from the tourney.")
+    return [f"{name} gives up any bout under way or to come.", *losses]
 
 
-def _ask_before_discarding(work: Work, dependents: Sequence[Bout]) -> None:
-    ridden = [bout for bout in dependents if bout.state.contest.ridden]
-    if ridden and not work.confirmed:
-        raise NeedsConfirmation(
-            "The tourney would no longer lead to these bouts, so they would be voided:",
-            list(map(_describe, ridden)),
-        )
+async def _bout_of(work: Work, roll: Roll, match: Match) -> Bout | None:
+    bout_id = roll.fixtures[match.key].bout_id
+    return await find(work.db, work.guild_id, bout_id) if bout_id else None
 
 
-def _describe(bout: Bout) -> str:
-    knights = " against ".join(rider.name for rider in bout.riders)
-    return f"Bout {bout.id}, {bout.state.terms.title}: {knights}"
+async def _losses(work: Work, roll: Roll, change: Change) -> list[str]:
+    """A bout in doubt counts even with no pass ridden, as it may have some before it goes."""
+    voided = [
+        f"Voided: {_describe(roll, match)}"
+        for match in change.discarded
+        if (bout := await _bout_of(work, roll, match)) and bout.state.contest.ridden
+    ]
+    return voided + [f"At risk: {_describe(roll, m)}" for m in change.put_in_doubt if not m.is_bye]
 
 
-def _uncrowned_if_in_doubt(event: Event, facts: Tourney) -> Event:
+def _describe(roll: Roll, match: Match) -> str:
+    bout_id = roll.fixtures[match.key].bout_id
+    which = f"{match.title}, bout {bout_id}" if bout_id else match.title
+    return f"{which}, {' against '.join(roll.names[knight] for knight in match.knights)}"
+
+
+def _uncrowned_if_unsettled(event: Event, facts: Tourney) -> Event:
     course = Course(facts)
     if event.phase is not Phase.ENDED or (course.is_over and course.champion == event.champion_id):
         return event

@@ -99,7 +99,7 @@ async def withdraw(
     yard: Yard, actor: Actor, tourney_id: int, knight_id: int, confirmed: bool
 ) -> str:
     """Returns what to tell the GM."""
-    async with gm_work(yard, actor, confirmed) as work:
+    async with gm_work(yard, actor) as work:
         event = await find(work.db, actor.guild_id, tourney_id, *UNFINISHED)
         knight = await entrant(work.db, event, knight_id)
         await _take_out(work, event, [knight], confirmed)
@@ -109,13 +109,12 @@ async def withdraw(
 
 async def _take_out(work: Work, event: Event, leaving: list[Entrant], confirmed: bool) -> None:
     """The question comes last, so that nobody confirms what would then be refused."""
+    losses = []
     for knight in leaving:
-        await changes.withdraw(work, event, knight.knight_id)
-    if event.phase is Phase.RUNNING and not confirmed:
-        raise NeedsConfirmation(
-            f"There is no coming back to {event.name}. Results so far stand.",
-            [f"{knight.name} gives up any bout under way or to come." for knight in leaving],
-        )
+        losses += await changes.withdraw(work, event, knight.knight_id)
+    if losses and not confirmed:
+        warning = f"There is no coming back to {event.name}. Results so far stand."
+        raise NeedsConfirmation(warning, losses)
 
 
 async def _own_entrants(work: Work, event: Event, actor: Actor) -> list[Entrant]:

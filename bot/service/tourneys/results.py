@@ -14,7 +14,10 @@ from bot.store.tourney import Event, Fixture, Phase
 async def follow(work: Work, tourney_id: int, bout: Bout) -> None:
     event = await find(work.db, work.guild_id, tourney_id)
     fixture = await tourney_rolls.fixture_of(work.db, event, bout.id)
-    if fixture is None or event.phase is Phase.CANCELLED:
+    if fixture is None:
+        return
+    if event.phase is Phase.CANCELLED:
+        await _follow_after_cancelling(work, event, fixture, bout)
         return
     if bout.state.status.live:
         fixture = await _resume(work, event, fixture, bout)
@@ -26,13 +29,25 @@ async def follow(work: Work, tourney_id: int, bout: Bout) -> None:
     elif bout.state.terms.quiet:
         fixture = fixture.but(told=False)
     if fixture.match.result is None:
-        # Nothing can depend on a first result, so the rest of the tourney need not be loaded.
+        # A first result needs no confirmation, so the rest of the tourney need not be loaded.
         await tourney_rolls.save_fixtures(work.db, event, [fixture.but(match=match)])
         await waking.wake(work, event, background=bout.state.terms.quiet)
     else:
         await tourney_rolls.save_fixtures(work.db, event, [fixture])
         roll = await tourney_rolls.load(work.db, event)
         await changes.apply(work, roll, record(roll.facts, match))
+
+
+async def _follow_after_cancelling(work: Work, event: Event, fixture: Fixture, bout: Bout) -> None:
+    """Its table stays true to its bouts, but nothing is ridden again."""
+    if bout.state.status.live:
+        raise NotAllowed(f"{event.name} was cancelled, so that bout cannot go on.")
+    match = _as_it_stands(fixture.match, bout)
+    if match.result:
+        await tourney_rolls.save_fixtures(work.db, event, [fixture.but(match=match)])
+    else:
+        await tourney_rolls.remove_fixtures(work.db, event, [match.key])
+    await waking.redraw(work, event)
 
 
 def _as_it_stands(match: Match, bout: Bout) -> Match:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from bot.rules.tourney import Course, Pairing, Pool, Round, Step, advance, pair
-from bot.service.tourneys import calling, waking
+from bot.service.tourneys import calling, changes, waking
 from bot.service.tourneys.finding import find
 from bot.service.tourneys.notices import ChampionCrowned, RoundHeld, RoundRidden, proclaim
 from bot.service.yard import Work, Yard
@@ -29,6 +29,9 @@ async def _move_on(yard: Yard, timer: Timer, pairing: Pairing | None) -> tuple[R
         if event.phase not in (Phase.RUNNING, Phase.ENDED):
             return roll, None
         step = advance(roll.facts, pairing)
+        if step.discarded:
+            await changes.discard(work, roll, step.discarded)
+            roll = await tourney_rolls.load(work.db, event)
         made = {match.key: Fixture(match=match) for match in step.made}
         await tourney_rolls.save_fixtures(work.db, event, made.values())
         roll, course = Roll(event, roll.entrants, roll.fixtures | made), Course(step.tourney)
@@ -53,10 +56,11 @@ async def _post_digests(work: Work, roll: Roll, course: Course) -> None:
 
 async def _call_for_release(work: Work, event: Event, step: Step) -> None:
     """Once, when nothing else is left to ride."""
-    if step.held and not step.tourney.open_matches:
-        title = Course(step.tourney).title_of(step.held)
-        if title != event.held:
-            await tourneys.save(work.db, event.but(held=title))
+    held = None if step.tourney.open_matches else step.held
+    title = Course(step.tourney).title_of(held) if held else None
+    if title != event.held:
+        await tourneys.save(work.db, event.but(held=title))
+        if title:
             proclaim(work, event, RoundHeld)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.errors import NeedsConfirmation, TooLate
 from bot.rules import tourney as rules
-from bot.rules.tourney import Course, Round, Tourney
+from bot.rules.tourney import Course, Stage
 from bot.service.bouts import corrections
 from bot.service.bouts.finding import find as find_bout
 from bot.service.gm.authority import gm_work, log
@@ -50,20 +50,12 @@ async def pair(yard: Yard, actor: Actor, tourney_id: int, knights: Pair, confirm
             roll = await founding.as_seeded(work, event)
         else:
             roll = await tourney_rolls.load(work.db, event)
-        round = _round_to_pair(roll.facts, knights)
-        await changes.apply(work, roll, rules.pair_by_hand(roll.facts, round, knights))
+        await changes.apply(work, roll, rules.pair_by_hand(roll.facts, knights))
         act = f"set the opponent of {{knight}} in tourney {event.id}"
         await log(work, actor, act, knight_id=knights.knight_id)
-    meeting = " against ".join(roll.names[knight] for knight in knights)
-    return f"{Course(roll.facts).title_of(round)}: {meeting}."
-
-
-def _round_to_pair(facts: Tourney, knights: tuple[int, int]) -> Round:
-    """The earliest in which neither has ridden. If there is none, the rules will say why."""
-    ridden = {m.round for m in facts.matches if m.was_ridden and set(knights) & set(m.knights)}
-    pairable = rules.pairable_rounds(facts)
-    fresh = [round for round in pairable if round not in ridden]
-    return (fresh or pairable or [Round(rules.Stage.TABLE, 0)])[0]
+    round, meeting = rules.soonest_round(roll.facts, knights), map(roll.names.__getitem__, knights)
+    proviso = "" if round.stage is Stage.TABLE or round.number == 1 else ", if both get that far"
+    return f"{Course(roll.facts).title_of(round)}: {' against '.join(meeting)}{proviso}."
 
 
 async def cancel(yard: Yard, actor: Actor, tourney_id: int, confirmed: bool) -> str:
@@ -78,6 +70,8 @@ async def cancel(yard: Yard, actor: Actor, tourney_id: int, confirmed: bool) -> 
                 [f"Bouts under way are voided: {len(under_way)}.", "Points already won stay."],
             )
         await tourneys.save(work.db, event.but(phase=Phase.CANCELLED))
+        uncalled = [fixture.match.key for fixture in fixtures if fixture.needs_bout]
+        await tourney_rolls.remove_fixtures(work.db, event, uncalled)
         for bout_id in under_way:
             bout = await find_bout(work.db, actor.guild_id, bout_id)
             await corrections.void(work, bout, "The GM has cancelled the tourney.")

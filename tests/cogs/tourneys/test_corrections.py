@@ -1,4 +1,5 @@
 from bot.service.tourneys.entrants import titles_of
+from tests.marshals import void
 from tests.messages import buttons, text
 from tests.tourneys import (
     card,
@@ -7,6 +8,7 @@ from tests.tourneys import (
     confirm,
     fixtures,
     live_bouts,
+    meetings,
     posts,
     ride_open_bouts,
     roll,
@@ -23,8 +25,8 @@ async def test_reversing_a_quarter_final_lists_what_was_ridden_since_and_then_re
     [final] = await fixtures(lists, "Final")
 
     asked = await lists.gm.slash("gm bout reverse", bout=quarter.bout_id)
-    assert f"Bout {semi.bout_id}, Midsummer: Semi-final" in text(asked)
-    assert f"Bout {final.bout_id}, Midsummer: Final" in text(asked)
+    assert f"Voided: Semi-final, bout {semi.bout_id}, " in text(asked)
+    assert f"Voided: Final, bout {final.bout_id}, " in text(asked)
     assert await roll(lists) == before
 
     await lists.gm.press(asked, "Confirm")
@@ -59,7 +61,7 @@ async def test_reversing_the_final_moves_the_title(lists):
 
 async def test_a_void_knockout_bout_is_ridden_again(lists):
     await start(lists, npcs=2, format="knockout")
-    await lists.gm.slash("gm bout void", bout=1)
+    await void(lists, bout=1)
     [final] = await fixtures(lists)
     assert (final.bout_id, final.match.was_ridden) == (2, True)
     await check_books(lists)
@@ -68,7 +70,7 @@ async def test_a_void_knockout_bout_is_ridden_again(lists):
 async def test_a_void_swiss_bout_counts_for_nothing_and_later_pairings_stand(lists):
     await start(lists, npcs=4, format="swiss")
     later = await fixtures(lists, "Round 2")
-    await lists.gm.slash("gm bout void", bout=1)
+    await void(lists, bout=1)
     assert await fixtures(lists, "Round 2") == later
     assert (await fixtures(lists))[0].match.result.points == (0, 0)
     await check_books(lists)
@@ -93,4 +95,31 @@ async def test_a_walkover_is_reversed_like_any_bout(lists):
     [walkover] = [fixture for fixture in await fixtures(lists) if fixture.staged]
     await lists.gm.slash("gm bout reverse", bout=walkover.bout_id)
     assert (await roll(lists)).fixtures[walkover.match.key].match.points_of(1) == 10
+    await check_books(lists)
+
+
+async def final_ridden_and_a_qualifying_bout_undone(lists):
+    """Maud and Aldric qualified by forfeits, and Maud's bout goes on again."""
+    await start(lists, npcs=2, players=[lists.aldric, lists.maud], rounds=1, contest="d20")
+    for bout, loser in enumerate(["Knight 1", "Knight 2", "Maud"], start=1):
+        await lists.gm.slash("gm bout forfeit", bout=bout, knight=loser)
+    asked = await lists.gm.slash("gm bout undo", bout=2)
+    assert "At risk: Final, bout 3, Aldric against Maud" in text(asked)
+    await lists.gm.press(asked, "Confirm")
+    assert (await roll(lists)).event.champion_id is None
+
+
+async def test_a_final_stands_if_a_qualifying_bout_that_is_undone_ends_as_before(lists):
+    await final_ridden_and_a_qualifying_bout_undone(lists)
+    await lists.gm.slash("gm bout forfeit", bout=2, knight="Knight 2")
+    assert [final.bout_id for final in await fixtures(lists, "Final")] == [3]
+    assert await champion(lists) == "Aldric"
+    await check_books(lists)
+
+
+async def test_a_final_is_voided_if_a_qualifying_bout_that_is_undone_ends_otherwise(lists):
+    await final_ridden_and_a_qualifying_bout_undone(lists)
+    await lists.gm.slash("gm bout forfeit", bout=2, knight="Maud")
+    assert await meetings(lists, "Final") == [{"Aldric", "Knight 2"}]
+    assert live_bouts(lists) == [4]
     await check_books(lists)

@@ -4,6 +4,7 @@ from bot.rules.tourney import Verdict
 from bot.service.tourneys import entrants, respites
 from bot.service.tourneys.waking import CARD_LAG
 from bot.store.guilds import DAY
+from tests.marshals import void
 from tests.messages import buttons, text
 from tests.tourneys import (
     card,
@@ -80,7 +81,7 @@ async def test_only_an_elimination_bout_rides_extra_passes(lists):
 
 async def test_a_ride_off_decides_the_title_and_scores_nothing(lists):
     await start(lists, players=[lists.aldric, lists.maud], format="round_robin")
-    await lists.gm.slash("gm bout void", bout=1)
+    await void(lists, bout=1)
     assert "Ride-off" in text(lists.maud.prompt)
     await ride_open_bouts(lists, lists.aldric, lists.maud)
     assert await champion(lists) in ("Aldric", "Maud")

@@ -5,6 +5,7 @@ import re
 
 from bot.service.tourneys import exporting
 from bot.ui.text import plain
+from tests.marshals import void
 from tests.messages import buttons, is_private, message_of, text
 from tests.terminal import run_here
 from tests.tourneys import card, champion, confirm, create, fixtures, posts, start
@@ -42,8 +43,8 @@ async def test_the_table_names_the_tie_break_that_decided(lists):
     await start(lists, npcs=2, players=[lists.aldric, lists.maud], format="swiss")
     for bout, loser in enumerate(["Knight 1", "Knight 2", "Maud"], start=1):
         await lists.gm.slash("gm bout forfeit", bout=bout, knight=loser)
-    await lists.gm.slash("gm bout void", bout=3)
-    await lists.gm.slash("gm bout void", bout=4)
+    await void(lists, bout=3)
+    await void(lists, bout=4)
     await lists.gm.slash("gm bout forfeit", bout=5, knight="Aldric")
     table = await every_page(lists.maud, card(lists), "Table")
     assert "**1 · Maud** · 10 points\nwon 1, drawn 0, lost 0 · tie-break: ride-off" in table

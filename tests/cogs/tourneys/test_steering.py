@@ -1,3 +1,4 @@
+from tests.marshals import void
 from tests.messages import buttons, text
 from tests.tourneys import (
     card,
@@ -9,6 +10,7 @@ from tests.tourneys import (
     live_bouts,
     meetings,
     posts,
+    roll,
     start,
 )
 
@@ -32,8 +34,21 @@ async def test_a_pair_set_before_the_start_opens_a_round_robin(lists):
     await lists.gm.slash("gm tourney pair", knight="Knight 1", opponent="Knight 2")
     await lists.gm.press(sign_up, "Start")
     assert {"Knight 1", "Knight 2"} in await meetings(lists, "Round 1")
-    late = await lists.gm.slash("gm tourney pair", knight="Knight 1", opponent="Knight 3")
-    assert "You can pair by hand in" in text(late)
+    again = await lists.gm.slash("gm tourney pair", knight="Knight 1", opponent="Knight 2")
+    assert "already met" in text(again)
+    await lists.gm.slash("gm tourney pair", knight="Knight 1", opponent="Knight 4")
+    await lists.gm.slash("gm tourney release")
+    assert {"Knight 1", "Knight 4"} in await meetings(lists, "Round 2")
+
+
+async def test_held_semi_finals_can_be_set_by_hand(lists):
+    await start(lists, npcs=8, format="knockout", hold=True)
+    names = (await roll(lists)).names
+    first, _, _, last = [names[f.match.result.winner] for f in await fixtures(lists)]
+    paired = await lists.gm.slash("gm tourney pair", knight=first, opponent=last)
+    assert text(paired).startswith(f"Semi-final: {first} against {last}")
+    await lists.gm.slash("gm tourney release")
+    assert {first, last} in await meetings(lists, "Semi-final")
 
 
 async def test_a_pair_set_for_a_held_swiss_round_may_be_a_rematch(lists):
@@ -94,3 +109,24 @@ async def test_cancelling_voids_the_bouts_under_way_and_keeps_the_points_won(lis
     assert posts(lists, "champion") == []
     assert lists.query("SELECT count(*) FROM totals WHERE tourneys_only") == [(2,)]
     assert "was cancelled" in text(await lists.aldric.slash("tourney leave"))
+
+
+async def test_a_cancelled_tourney_awaits_nobody_and_its_table_still_follows_its_bouts(lists):
+    await start(lists, npcs=3, players=[lists.aldric], format="knockout")
+    await confirm(lists.gm, "gm tourney cancel")
+    assert "⏳" not in text(await lists.maud.press(card(lists), "Bouts"))
+    assert "was cancelled" in text(await lists.gm.slash("gm bout undo", bout=2))
+    await lists.gm.slash("gm bout reverse", bout=2)
+    await check_books(lists)
+
+
+async def test_a_player_who_is_through_can_leave_though_that_ends_the_ride_off_of_others(lists):
+    await start(lists, npcs=5, players=[lists.aldric], rounds=1, finals=4, hold=True)
+    await lists.gm.slash("gm bout forfeit", bout=1, knight="Knight 3")
+    await void(lists, bout=2)
+    await void(lists, bout=3)
+    await lists.gm.slash("gm tourney release")
+    asked = await lists.aldric.slash("tourney leave")
+    assert "no coming back" in text(asked)
+    assert "Voided: Ride-off, bout 4, Knight 1 against Knight 5" in text(asked)
+    assert "You have taken Aldric out" in text(await lists.aldric.press(asked, "Confirm"))

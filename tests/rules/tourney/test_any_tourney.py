@@ -17,7 +17,6 @@ from bot.rules.tourney import (
     Verdict,
     advance,
     pair_by_hand,
-    pairable_rounds,
     placings,
     record,
     release,
@@ -68,9 +67,8 @@ def any_withdrawal(chance, tourney):
 
 
 def any_pairing(chance, tourney):
-    rounds = pairable_rounds(tourney) or [tourney.matches[0].round]
     recent = sorted({k for match in tourney.matches[-4:] for k in match.knights})
-    return pair_by_hand(tourney, chance.choice(rounds), tuple(chance.choices(recent, k=2)))
+    return pair_by_hand(tourney, tuple(chance.choices(recent, k=2)))
 
 
 def meddle(chance, tourney, acts):
@@ -110,6 +108,7 @@ def check_draw(tourney):
     assert set(rides.values()) == {1}
     assert all(tourney.withdrawn.isdisjoint(match.knights) for match in tourney.open_matches)
     assert not Course(tourney).misplaced()
+    assert not Course(tourney).in_doubt() or tourney.open_matches or advance(tourney).held
 
 
 def check_sums(tourney, rows, stages):

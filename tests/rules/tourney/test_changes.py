@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import BadInput, NotAllowed, NotFound, TooLate
-from bot.rules.tourney import Course, placings, record, table, withdraw
+from bot.rules.tourney import Course, advance, placings, record, table, withdraw
 from tests.rules.tourney.lists import between, finish, meetings, opened, ride, start, win
 
 
@@ -51,6 +51,31 @@ def test_a_qualifying_correction_discards_the_finals_that_it_changes(winner, poi
     tourney = finish(qualified())
     change = record(tourney, between(tourney, 4, 8).ridden(winner, points))
     assert meetings(change.discarded) == discarded
+
+
+@pytest.mark.parametrize(("points", "discarded"), [(12, []), (30, [(1, 2), (1, 4), (2, 3)])])
+def test_finals_stand_while_a_qualifying_bout_is_ridden_on_and_go_only_if_they_must(
+    points, discarded
+):
+    tourney = finish(qualified())
+    change = record(tourney, between(tourney, 4, 8).reopened())
+    assert (change.discarded, meetings(change.put_in_doubt)) == ((), [(1, 2), (1, 4), (2, 3)])
+    assert Course(change.tourney).champion is None
+    again = between(change.tourney, 4, 8).ridden(4, {4: points})
+    assert meetings(advance(record(change.tourney, again).tourney).discarded) == discarded
+
+
+@pytest.mark.parametrize(("winner", "loser", "discarded"), [(4, 5, []), (5, 4, [(1, 2), (1, 4)])])
+def test_a_new_ride_off_costs_only_the_finals_of_a_knight_who_loses_it(winner, loser, discarded):
+    tourney = start(10, rounds=1)
+    for knight in range(1, 6):
+        tourney = win(tourney, knight, knight + 5, (20 - knight, 0))
+    tourney = finish(tourney)
+    tourney = opened(record(tourney, between(tourney, 5, 10).ridden(5, {5: 16})).tourney)
+    [ride_off] = tourney.open_matches
+    assert set(ride_off.knights) == {winner, loser}
+    step = advance(record(tourney, ride_off.ridden(winner, {})).tourney)
+    assert meetings(step.discarded) == discarded
 
 
 def test_a_withdrawal_gives_the_opponent_a_walkover():

@@ -1,0 +1,132 @@
+"""A month of a tourney in which players, the GM and the clock all act at random."""
+
+from bot.rules.tourney import Course, Verdict, placings
+from bot.service.bouts.finding import find
+from bot.store.bout import Status
+from bot.store.guilds import DAY
+from tests.messages import buttons, text
+from tests.tourneys import check_books, live_bouts, roll
+
+_PICKS = ["center centered", "helmet lean left", "base lower"]
+_HARM = {"fudge": [3, 5, 7], "d20": [5, 15, 99], "melee": [5, 15, 99]}
+
+
+class Walk:
+    def __init__(self, lists, players, random):
+        self.lists, self.players, self.random = lists, players, random
+
+    async def step(self):
+        weights = {
+            self.pick: 6,
+            self.press: 3,
+            self.correct: 6,
+            self.release: 3,
+            self.miss_deadlines: 2,
+            self.wound: 2,
+            self.pair: 2,
+            self.heal: 1,
+            self.forfeit: 1,
+            self.withdraw: 1,
+            self.leave: 0.3,
+            self.hold: 1,
+            self.lists.restart: 1,
+        }
+        [act] = self.random.choices(list(weights), list(weights.values()))
+        await act()
+
+    async def finish(self):
+        """The GM lets go, and the deadlines do the rest."""
+        await self.lists.gm.slash("gm tourney hold", rounds=False)
+        for _ in range(60):
+            if (await roll(self.lists)).event.champion_id:
+                return
+            await self.miss_deadlines()
+
+    async def _gm(self, command, **options):
+        await _confirmed(self.lists.gm, await self.lists.gm.slash(f"gm {command}", **options))
+
+    async def _knights(self, number=1):
+        return self.random.sample(sorted((await roll(self.lists)).names.values()), number)
+
+    async def pick(self):
+        for player in self.random.sample(self.players, self.random.randint(1, len(self.players))):
+            asked = await player.type(self.random.choice(_PICKS))
+            if "Which bout" in text(asked):
+                await player.press(asked, self.random.choice(buttons(asked)))
+
+    async def press(self):
+        player = self.random.choice(self.players)
+        for dm in player.dms[-2:]:
+            if labels := [b for b in buttons(dm) if b.startswith(("Spend", "Trust", "Retire"))]:
+                await player.press(dm, self.random.choice(labels))
+
+    async def correct(self):
+        bouts = [bout_id for (bout_id,) in self.lists.query("SELECT id FROM bouts ORDER BY id")]
+        bout = self.random.choice(bouts[-self.random.choice([3, 99]) :])
+        await self._gm(f"bout {self.random.choice(['undo', 'undo', 'void', 'reverse'])}", bout=bout)
+
+    async def forfeit(self):
+        for bout_id in live_bouts(self.lists)[:1]:
+            bout = await find(self.lists.yard.db.reader, self.lists.guild.id, bout_id)
+            await self._gm(
+                "bout forfeit", bout=bout_id, knight=self.random.choice(bout.riders).name
+            )
+
+    async def wound(self):
+        [knight], kind = await self._knights(), (await roll(self.lists)).event.charter.kind
+        await self._gm("knight wound", knight=knight, damage=self.random.choice(_HARM[kind]))
+
+    async def heal(self):
+        await self._gm("knight heal", knight=(await self._knights())[0])
+
+    async def withdraw(self):
+        await self._gm("tourney withdraw", knight=(await self._knights())[0])
+
+    async def leave(self):
+        player = self.random.choice(self.players)
+        await _confirmed(player, await player.slash("tourney leave"))
+
+    async def pair(self):
+        knight, opponent = await self._knights(2)
+        await self._gm("tourney pair", knight=knight, opponent=opponent)
+
+    async def hold(self):
+        await self._gm("tourney hold", rounds=self.random.random() < 0.6)
+
+    async def release(self):
+        await self._gm("tourney release")
+
+    async def miss_deadlines(self):
+        await self.lists.wait(2 * DAY)
+
+
+async def _confirmed(member, answer):
+    if "Confirm" in buttons(answer):
+        assert "Confirm" not in buttons(await member.press(answer, "Confirm"))
+
+
+async def check_agreement(lists):
+    """The tourney, its bouts and the server's standings all tell the same story."""
+    whole = await roll(lists)
+    matches = {f.bout_id: f.match for f in whole.fixtures.values()}
+    for (bout_id,) in lists.query("SELECT id FROM bouts"):
+        bout = await find(lists.yard.db.reader, lists.guild.id, bout_id)
+        _check_bout(bout, matches.get(bout_id))
+    assert not any(f.needs_bout and not f.respite for f in whole.fixtures.values())
+    course = Course(whole.facts)
+    assert not course.misplaced()
+    assert whole.event.champion_id == (course.champion if course.is_over else None)
+    if course.is_over:
+        first = [row.knight for row in placings(whole.facts).rows if row.place == 1]
+        assert (first, live_bouts(lists)) == ([course.champion], [])
+    await check_books(lists)
+
+
+def _check_bout(bout, match):
+    if bout.state.status is Status.VOID:
+        assert match is None or match.result.verdict is Verdict.VOID
+    elif bout.state.status.live:
+        assert match.result is None
+    else:
+        seat = bout.position.outcome.winner
+        assert match.result.winner == (None if seat is None else bout.riders[seat].knight_id)
