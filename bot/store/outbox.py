@@ -76,8 +76,14 @@ async def newest_id(db: Session) -> int:
     return await db.number("SELECT coalesce(max(id), 0) FROM outbox")
 
 
-async def remove(db: Session, letter: Letter) -> None:
-    await db.run("DELETE FROM outbox WHERE id = ?", (letter.id,))
+async def remove(db: Session, letter: Letter) -> bool:
+    """True if it was the last in its lane."""
+    removed = await db.one(
+        """DELETE FROM outbox WHERE id = :id
+        RETURNING NOT EXISTS (SELECT 1 FROM outbox WHERE lane = :lane AND id > :id)""",
+        {"id": letter.id, "lane": letter.address.lane},
+    )
+    return bool(removed and removed[0])
 
 
 async def rewrite(db: Session, letter: Letter, kind: str, notice: str) -> None:

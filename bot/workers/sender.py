@@ -63,11 +63,10 @@ class Sender:
     async def _empty(self, lane: str) -> None:
         while letter := await persistently(partial(outbox.first_in, self._yard.db.reader, lane)):
             if not await self._deliver(letter):
-                self._wake_later(lane, self._yard.clock.wall() - letter.written_at)
                 return
 
     async def _deliver(self, letter: Letter) -> bool:
-        """False if the letter stays, and holds up its lane."""
+        """False if the lane is now empty, or the letter stays and holds it up."""
         maybe_sent = letter.id <= self._newest_inherited or bool(letter.parked)
         errand = Errand(self._client, self._yard, letter, maybe_sent)
         try:
@@ -78,9 +77,10 @@ class Sender:
                 return await self._take_refusal(errand.letter, notice, error)
             log.exception("A %s in %s could not be shown", letter.kind, letter.address.lane)
             await persistently(partial(delivery.spoiled, self._yard, letter))
-        else:
-            await persistently(partial(delivery.delivered, self._yard, letter, errand.sent_to))
-        return True
+            return True
+        return not await persistently(
+            partial(delivery.delivered, self._yard, letter, errand.sent_to)
+        )
 
     async def _try(self, notice: Notice, errand: Errand) -> None:
         # A channel takes its letters one at a time, so a slow one cannot use up every slot.
@@ -104,4 +104,6 @@ class Sender:
         if address.user_id and isinstance(error, discord.NotFound):
             letter = letter._replace(channel_id=None)  # So the next DM opens a new channel.
         refuse = partial(delivery.refused, self._yard, letter, notice, why_refused(error))
-        return not await persistently(refuse)
+        if kept := await persistently(refuse):
+            self._wake_later(address.lane, self._yard.clock.wall() - letter.written_at)
+        return not kept

@@ -30,13 +30,14 @@ async def prompt_to_send(yard: Yard, address: Address, prompt: Prompt) -> SeatVi
     return view if wanted and bout.state.revision == prompt.revision else None
 
 
-async def delivered(yard: Yard, letter: Letter, channel_id: int | None) -> None:
-    """`channel_id` is where it went, or None if it turned out not to be needed."""
+async def delivered(yard: Yard, letter: Letter, channel_id: int | None) -> bool:
+    """True if that empties its lane. `channel_id` is where it went: None if it was not needed."""
     user_id = letter.address.user_id
     async with yard.work(letter.address.guild_id) as work:
-        await outbox.remove(work.db, letter)
+        was_last = await outbox.remove(work.db, letter)
         if user_id and channel_id and (letter.dms_closed or channel_id != letter.channel_id):
             await people.note_dms(work.db, user_id, channel_id, closed=False)
+    return was_last
 
 
 async def thread_opened(yard: Yard, guild_id: int, bout_id: int, thread_id: int) -> None:
