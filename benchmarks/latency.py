@@ -16,6 +16,7 @@ INTERACTIONS_A_SECOND = 100
 BUSY_SECONDS = 30
 IDLE_VISITS = 120
 SECONDS_BETWEEN_ODDS = 1
+SECONDS_BETWEEN_BRACKETS = 3
 SECONDS_BETWEEN_BACKUPS = 5
 
 
@@ -44,6 +45,12 @@ async def keep_asking_odds(rig):
         await asyncio.sleep(SECONDS_BETWEEN_ODDS)
 
 
+async def keep_asking_for_the_bracket(rig):
+    while True:
+        await asyncio.sleep(SECONDS_BETWEEN_BRACKETS)
+        assert (await rig.gm.slash("tourney show")).answer["embeds"][0]["image"]
+
+
 async def keep_backing_up(rig):
     while True:
         await rig.run_beside("backup", "copy.db")
@@ -54,12 +61,13 @@ async def keep_backing_up(rig):
 async def busy(rig, realm, numbers):
     await rig.gm.slash("gm tourney create", name="Grand", npcs="all", format="knockout")
     await rig.gm.slash("gm tourney start")
-    chores = asyncio.gather(keep_asking_odds(rig), keep_backing_up(rig))
+    chores = asyncio.gather(
+        keep_asking_odds(rig), keep_asking_for_the_bracket(rig), keep_backing_up(rig)
+    )
     made = await crowd(rig, realm, numbers)
     chores.cancel()
     with suppress(asyncio.CancelledError):
         await chores
-    assert any(message["uploads"] for message in rig.server.channel.messages), "no bracket"
     return made
 
 

@@ -2,16 +2,19 @@
 
 import asyncio
 import gc
+import sqlite3
+from contextlib import closing
 
 from benchmarks.figures import Figure
 from benchmarks.picks import AT_A_TIME, posts_for
-from benchmarks.rig import baseline, tiltyard
+from benchmarks.rig import DMS, THREADS, baseline, tiltyard
 from benchmarks.visits import INTERACTIONS_IN_A_VISIT, visit
 
 INTERACTIONS = 100_000
 BASELINE_INTERACTIONS = 20_000
 """Fewer, to save time. It can only make the baseline look smaller."""
 _IN_A_BATCH = 5000
+_PAIRS_WITH_CHANNELS = 100
 
 
 async def megabytes_along(rig, realm, interactions, first):
@@ -33,8 +36,23 @@ async def megabytes_along(rig, realm, interactions, first):
 def forget(rig):
     """Or the loopback server would hold every message of the run."""
     rig.discord.interactions.clear()
-    rig.server.channel.messages.clear()
+    for channel in rig.discord.channels.values():
+        channel.messages.clear()
     gc.collect(0)
+
+
+def share_channels(rig):
+    """discord.py keeps a record of each channel that it has posted in, for five minutes.
+
+    With no rate limit here to hold it back, either bot would gather more than Discord allows.
+    """
+    for pair in range(_PAIRS_WITH_CHANNELS):
+        rig.pair(pair)
+    with closing(sqlite3.connect(rig.host.database)) as db, db:
+        fold = "UPDATE {0} SET {1} = :first + ({1} - :first) % :few"
+        few = _PAIRS_WITH_CHANNELS
+        db.execute(fold.format("bouts", "channel_id"), {"first": THREADS, "few": few})
+        db.execute(fold.format("users", "dm_channel_id"), {"first": DMS + 1, "few": 2 * few})
 
 
 async def script_from(rig, realm):
@@ -54,8 +72,9 @@ async def script_from(rig, realm):
 
 
 async def measure(realms):
-    realm = await realms.of(knights=40_000, ended=1000, live=20_000)
+    realm = await realms.of(knights=40_000, ended=1000, live=20_000)  # Some thousands will end.
     async with tiltyard(realm.path) as rig:
+        share_channels(rig)
         await rig.start()
         script, commands = await script_from(rig, realm), rig.discord.commands
         ours = await megabytes_along(rig, realm, INTERACTIONS, first=4)
