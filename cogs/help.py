@@ -5,10 +5,11 @@ from discord import app_commands
 from bot.client.answers import Interaction, reply, update
 from bot.client.asking import actor_of
 from bot.client.presses import pressed
+from bot.service.challenges import ON_FOOT
 from bot.service.knights.stable import FIRST_OPPONENT
 from bot.service.settings import settings_of
 from bot.service.yard import Actor
-from bot.ui.help import PRACTICE, TURN_PAGE, help_card
+from bot.ui.help import PRACTICE, PRACTICE_DUEL, TURN_PAGE, help_card
 from cogs import challenging
 from cogs.base import YardCog
 
@@ -29,3 +30,8 @@ class Help(YardCog):
     async def practice(self, interaction: Interaction, _actor: Actor) -> None:
         gauntlet = challenging.gauntlet_for(interaction, None, FIRST_OPPONENT, friendly=True)
         await challenging.throw_down(interaction, gauntlet)
+
+    @pressed(PRACTICE_DUEL)
+    async def practice_duel(self, interaction: Interaction, _actor: Actor) -> None:
+        gauntlet = challenging.gauntlet_for(interaction, None, FIRST_OPPONENT, friendly=True)
+        await challenging.throw_down(interaction, gauntlet._replace(kind=ON_FOOT))

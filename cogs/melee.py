@@ -8,6 +8,7 @@ from bot.client.asking import actor_of, channel_to_post_in, form_answers
 from bot.client.presses import pressed
 from bot.rules.d20.melee.terms import Arms, Spells
 from bot.service import musters
+from bot.service.challenges import ON_FOOT
 from bot.service.gm.authority import is_gm
 from bot.service.settings import settings_of
 from bot.service.yard import Actor
@@ -17,8 +18,6 @@ from bot.ui.card import say
 from bot.ui.muster import muster_card
 from cogs import challenging, suggestions
 from cogs.base import YardCog
-
-_KIND = "melee"
 
 _choose_terms = app_commands.choices(
     arms=[app_commands.Choice(name=arms.label, value=str(arms)) for arms in Arms],
@@ -53,7 +52,7 @@ class Melee(YardCog):
             friendly: No points and no lasting wounds
         """
         gauntlet = challenging.gauntlet_for(interaction, opponent, knight, friendly)
-        duel = gauntlet._replace(kind=_KIND, rules=_rules(arms, spells))
+        duel = gauntlet._replace(kind=ON_FOOT, rules=_rules(arms, spells))
         await challenging.throw_down(interaction, duel)
 
     @app_commands.command()
@@ -75,7 +74,7 @@ class Melee(YardCog):
             friendly: No points and no lasting wounds
         """
         call = Call(
-            kind=_KIND,
+            kind=ON_FOOT,
             rules=_rules(arms, spells),
             channel_id=channel_to_post_in(interaction),
             sides=sides,

@@ -16,6 +16,9 @@ from bot.store import challenges, passes
 from bot.store.challenges import Challenge, Offer
 from bot.store.knights import Knight
 
+ON_FOOT = "melee"
+"""The kind of contest of a duel or a melee, under either rule set."""
+
 
 class Gauntlet(NamedTuple):
     """What a member asks for. With neither `member_id` nor `knight`, anyone may accept."""

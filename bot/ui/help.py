@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.rules.catalog import CONTESTS, RULESETS
 from bot.rules.contest import AnyContest
+from bot.service.challenges import ON_FOOT
 from bot.store.guilds import Settings
 from bot.ui.card import BLUE, Card, add_section, button, in_rows
 from bot.ui.ids import Action
@@ -16,6 +17,7 @@ from bot.ui.telling.teller import Section
 
 TURN_PAGE = Action("help")
 PRACTICE = Action("practice")
+PRACTICE_DUEL = Action("practice_duel")
 
 FIRST_PAGE = "joust"
 
@@ -23,7 +25,7 @@ _JOUSTING = (
     "`/joust` challenges someone. I DM you both for each pass, and tell it in the channel. "
     "`/bouts` shows what waits for you, and `/standings` the points."
 )
-_ON_FOOT = "`/duel` challenges someone to a d20 fight on foot, and `/melee` gathers a crowd."
+_DUELLING = "`/duel` challenges someone to a d20 fight on foot, and `/melee` gathers a crowd."
 _WHEN_BUSY = "`/orders` picks ahead, or says that you are away."
 
 
@@ -31,6 +33,7 @@ class _Page(NamedTuple):
     title: str
     introduction: str | None
     sections: list[Section]
+    practice: tuple[str, Action] = "Practice bout", PRACTICE
 
 
 def help_card(guild_id: int, settings: Settings, key: str = FIRST_PAGE) -> Card:
@@ -40,18 +43,21 @@ def help_card(guild_id: int, settings: Settings, key: str = FIRST_PAGE) -> Card:
     embed = discord.Embed(title=shown.title, description=shown.introduction, colour=BLUE)
     for section in shown.sections:
         add_section(embed, section.title, (f"- {line}" for line in section.lines))
-    practice = button("Practice bout", PRACTICE.id(guild_id), ButtonStyle.success)
+    label, action = shown.practice
+    practice = button(label, action.id(guild_id), ButtonStyle.success)
     turns = [button(page.title, TURN_PAGE.id(guild_id, key)) for key, page in pages.items()]
     return Card(embed, in_rows([practice, *turns]))
 
 
 def _pages(settings: Settings) -> dict[str, _Page]:
-    joust, duel = _example(settings, RULESETS[settings.ruleset].joust), _example(settings, "melee")
+    joust, duel = _example(settings, RULESETS[settings.ruleset].joust), _example(settings, ON_FOOT)
     here = [Section("Time and points", for_players(settings)), _house_rules(joust)]
     return {
         FIRST_PAGE: _Page("How to joust", _JOUSTING, teller_of(joust).how_to_play(joust)),
         "chart": _Page("The chart", None, teller_of(joust).chart(joust)),
-        "duel": _Page("Duels", _ON_FOOT, teller_of(duel).how_to_play(duel)),
+        "duel": _Page(
+            "Duels", _DUELLING, teller_of(duel).how_to_play(duel), ("Practice duel", PRACTICE_DUEL)
+        ),
         "server": _Page("This server", _WHEN_BUSY, here),
     }
 

@@ -68,3 +68,16 @@ async def test_a_pick_typed_while_a_fudge_point_is_awaited_brings_that_question(
     await strike_maud(lists)
     await lists.maud.press(await lists.maud.type("A D"), "Keep it and retire")
     assert "Maud is too hurt to ride on" in text(lists.card)
+
+
+async def test_a_duelist_can_concede_while_a_spell_waits_for_a_gm_who_never_comes(lists):
+    await settle(lists, deadline="none")
+    await lists.start_bout(command="duel")
+    await lists.maud.choose(lists.maud.prompt, "cast")
+    form = await lists.maud.press(lists.maud.prompt, "Lock in")
+    await lists.maud.fill_in(form, spell="Sleep", lethal=["false"])
+    await lists.aldric.type("attack")
+    assert "Waiting for the GM." in text(lists.card)
+    prompt = await lists.aldric.press(lists.card, "Give orders")
+    await lists.aldric.press(await lists.aldric.press(prompt, "Concede"), "Yes, concede")
+    assert "Maud wins" in text(lists.card)

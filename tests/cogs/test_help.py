@@ -34,3 +34,9 @@ async def test_the_charts_button_leads_to_the_first_page_once_the_rules_have_no_
     guide = await lists.maud.slash("help")
     await lists.gm.slash("gm settings", ruleset="d20")
     assert "d20 + attack" in text(await lists.maud.press(guide, "The chart"))
+
+
+async def test_the_page_on_duels_offers_a_practice_duel(lists):
+    page = await lists.maud.press(await lists.maud.slash("help"), "Duels")
+    await lists.maud.press(page, "Practice duel")
+    assert text(lists.maud.prompt).startswith("Round 1")

@@ -77,6 +77,12 @@ class SeatView(Value):
     def may_pick(self) -> bool:
         return self.bout.status is Status.PICKING and self.bout.position.is_fighting(self.seat)
 
+    @property
+    def may_concede(self) -> bool:
+        """Also while the GM is awaited, who may never come."""
+        choosing = self.bout.status in (Status.PICKING, Status.WAITING_FOR_GM)
+        return choosing and self.bout.position.is_fighting(self.seat)
+
 
 def public_view(bout: Bout, clock: Clock) -> BoutView:
     state = bout.state

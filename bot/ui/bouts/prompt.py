@@ -126,7 +126,7 @@ def _buttons(view: SeatView) -> Iterator[Component]:
     if view.rider.offers and not view.may_pick:
         label = "Keep it and retire" if view.rider.awaited else "Keep it"
         yield button(label, at_seat(actions.KEEP_POINT, view))
-    if view.may_pick:
+    if view.may_concede:
         yield button("Concede", at_seat(actions.CONCEDE, view))
 
 
