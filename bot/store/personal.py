@@ -1,18 +1,23 @@
 """Everything that is kept under a user's id."""
 
+import json
+from collections.abc import Collection, Mapping
+
 from bot.store.session import Session
 
 Rows = list[dict[str, object]]
 
 _ERASURES = (
     "DELETE FROM members WHERE guild_id = :guild AND user_id = :user",
-    "DELETE FROM meetings WHERE guild_id = :guild AND user_id = :user",
+    # A meeting stays, with nobody's id, or erasing would renew the day's counted challenges.
+    "UPDATE OR REPLACE meetings SET user_id = 0 WHERE guild_id = :guild AND user_id = :user",
     "DELETE FROM challenges WHERE guild_id = :guild AND :user IN (challenger_id, opponent_id)",
     "DELETE FROM musters WHERE guild_id = :guild AND opener_id = :user",
     "DELETE FROM muster_places WHERE guild_id = :guild AND user_id = :user",
-    """DELETE FROM roster_uploads WHERE guild_id = :guild
-        AND (gm_id = :user OR instr(file, CAST(CAST(:user AS TEXT) AS BLOB)))""",
-    "DELETE FROM outbox WHERE guild_id = :guild AND user_id = :user",
+    # Any roster might name them or their knights, in any encoding.
+    "DELETE FROM roster_uploads WHERE guild_id = :guild",
+    """DELETE FROM outbox WHERE guild_id = :guild
+        AND :user IN (user_id, json_extract(notice, '$.request.knight.owner_id'))""",
     "UPDATE gm_log SET gm_id = NULL WHERE guild_id = :guild AND gm_id = :user",
     "UPDATE guilds SET last_gm_id = NULL WHERE id = :guild AND last_gm_id = :user",
 )
@@ -24,6 +29,9 @@ _HOLDINGS = {
         WHERE guild_id = :guild AND :user IN (challenger_id, opponent_id)""",
     "melees_gathering": """SELECT id FROM musters WHERE guild_id = :guild AND opener_id = :user
         UNION SELECT muster_id FROM muster_places WHERE guild_id = :guild AND user_id = :user""",
+    "tourneys": """SELECT tourneys.name, knights.name AS knight, withdrawn FROM knights
+        JOIN entrants ON knight_id = knights.id JOIN tourneys ON tourneys.id = tourney_id
+        WHERE player_id = :user AND +knights.guild_id = :guild""",
     "acts_as_gm": """SELECT datetime(at, 'unixepoch') AS at, replace(act, '{knight}', 'a knight')
         AS act, reason FROM gm_log WHERE guild_id = :guild AND gm_id = :user AND NOT secret""",
 }
@@ -38,6 +46,7 @@ async def guilds_of(db: Session, user_id: int) -> list[int]:
         UNION SELECT guild_id FROM musters WHERE opener_id = :user
         UNION SELECT guild_id FROM muster_places WHERE user_id = :user
         UNION SELECT guild_id FROM roster_uploads WHERE gm_id = :user
+        UNION SELECT guild_id FROM outbox WHERE instr(notice, :user) OR user_id = :user
         UNION SELECT guild_id FROM gm_log WHERE gm_id = :user
         UNION SELECT id FROM guilds WHERE last_gm_id = :user""",
         {"user": user_id},
@@ -65,6 +74,16 @@ async def bouts_of(db: Session, guild_id: int, knight_id: int) -> Rows:
     return [dict(row) for row in rows]
 
 
+async def wounds_of(db: Session, guild_id: int, knight_id: int) -> Rows:
+    """Every lasting wound, healing and Fudge point, oldest first."""
+    rows = await db.run(
+        """SELECT bout_id, change FROM condition_steps
+        WHERE knight_id = ? AND guild_id = ? AND change != '{}' ORDER BY id""",
+        (knight_id, guild_id),
+    )
+    return [{"bout": bout_id, **json.loads(change)} for bout_id, change in rows]
+
+
 async def holdings(db: Session, guild_id: int, user_id: int) -> dict[str, Rows]:
     who = {"guild": guild_id, "user": user_id}
     return {what: [dict(row) for row in await db.run(sql, who)] for what, sql in _HOLDINGS.items()}
@@ -78,6 +97,24 @@ async def wishes(db: Session, user_id: int) -> dict[str, object]:
 async def erase(db: Session, guild_id: int, user_id: int) -> None:
     for sql in _ERASURES:
         await db.run(sql, {"guild": guild_id, "user": user_id})
+
+
+async def unsent(db: Session, guild_id: int, words: Collection[str]) -> dict[int, str]:
+    """By letter, the notices that hold any of these words."""
+    rows = await db.run(
+        """SELECT id, notice FROM outbox WHERE guild_id = ? AND EXISTS (
+            SELECT 1 FROM json_each(?) WHERE instr(notice, trim(json_quote(value), '"'))
+        )""",
+        (guild_id, json.dumps(list(words))),
+    )
+    return {row["id"]: row["notice"] for row in rows}
+
+
+async def reword(db: Session, guild_id: int, notices: Mapping[int, str]) -> None:
+    await db.run_for_each(
+        "UPDATE outbox SET notice = ? WHERE id = ? AND guild_id = ?",
+        [(notice, letter_id, guild_id) for letter_id, notice in notices.items()],
+    )
 
 
 async def forget_if_unused(db: Session, user_id: int) -> None:

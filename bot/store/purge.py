@@ -2,9 +2,12 @@
 
 import json
 
+import aiosqlite
+
 from bot.store.session import Session
 
 _AT_A_TIME = 200
+_SECONDS_TO_WAIT_FOR_READERS = 1
 
 # A table that hangs off another empties with it, and the points go with their knights.
 _OTHER_TABLES = """
@@ -29,6 +32,16 @@ async def some_of(db: Session, guild_id: int) -> bool:
         AND id NOT IN (SELECT last_gm_id FROM guilds WHERE last_gm_id IS NOT NULL)"""
     )
     return True
+
+
+async def empty_journal(db: Session) -> None:
+    """What was deleted lingers in the write-ahead log until that is copied back and cut off.
+
+    It has its own connection, so that a long backup makes it give up and not hold up play.
+    """
+    [[path]] = await db.run("SELECT file FROM pragma_database_list WHERE name = 'main'")
+    async with aiosqlite.connect(path, timeout=_SECONDS_TO_WAIT_FOR_READERS) as connection:
+        await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 async def _some_rows(db: Session, table: str, guild_id: int, most: int = _AT_A_TIME) -> bool:

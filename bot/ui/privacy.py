@@ -54,4 +54,5 @@ def export_card(held: dict[str, object]) -> Card:
     saved, name = json.dumps(held, ensure_ascii=False, indent=1).encode(), "tiltyard-data.json"
     if len(saved) > _LARGEST_PLAIN_FILE:
         saved, name = gzip.compress(saved, compresslevel=1), f"{name}.gz"
-    return Card(content="This is all that I keep about you.", files={name: saved})
+    rest = "For a finished bout's picks and dice, press **History** in `/knight show`."
+    return Card(content=f"Here is what I keep about you. {rest}", files={name: saved})

@@ -1,15 +1,22 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from bot.store.guilds import DAY
 from tests import tourneys
+from tests.marshals import passes_told
 from tests.messages import is_private, message_of, text
 
 
 def dump(lists):
     with closing(sqlite3.connect(lists.database)) as connection:
         return "\n".join(connection.iterdump())
+
+
+def on_disk(lists):
+    """Every byte of the database and of its write-ahead log."""
+    return b"".join(Path(f"{lists.database}{end}").read_bytes() for end in ("", "-wal"))
 
 
 async def export(player, shown):
@@ -60,9 +67,31 @@ async def test_erasure_leaves_no_trace_of_the_member_and_all_of_their_opponents_
     await erase(lists.maud, await lists.maud.slash("privacy"))
     left = dump(lists).casefold()
     assert [t for t in (str(lists.maud.id), "maud", "dame secret", "hidden") if t in left] == []
+    assert [t for t in (b"Maud", b"Dame Secret", b"hidden") if t in on_disk(lists)] == []
     assert lists.query("SELECT points FROM totals WHERE knight_id = 1") == points
     assert "Aldric wins: Former knight 2 gives up" in lists.transcript
     assert "Former knight 2" in text(await lists.aldric.slash("standings"))
+
+
+async def test_results_that_wait_to_be_posted_lose_the_members_id_names_and_words(lists):
+    await lists.start_steady_bout()
+    await lists.maud.slash("knight edit", name='Dame "Máud"')
+    path = f"/channels/{lists.channel.id}/messages"
+    lists.env.inject_error("POST", path, status=403, code=50013, times=None)
+    await lists.maud.fill_in(await lists.maud.press(lists.maud.prompt, "Add words"), words="Avaunt")
+    await lists.ride_pass()
+    await lists.gm.slash("gm knight wound", knight="Dame", damage=1)
+    await lists.gm.slash("gm import", file=("r.csv", 'Name\nDame "Máud"\nNew'.encode("utf-16")))
+    traces = (str(lists.maud.id), "Máud", "Avaunt")
+    assert [trace for trace in traces if trace not in dump(lists)] == []
+    await erase(lists.maud, await lists.maud.slash("privacy"))
+    assert [trace for trace in traces if trace.encode() in on_disk(lists)] == []
+    assert lists.query("SELECT * FROM roster_uploads") == []
+    elsewhere = lists.guild.create_text_channel("elsewhere")
+    await lists.gm.slash("gm bout move", bout=1, channel=elsewhere)
+    posted = "".join(map(text, elsewhere.history()))
+    assert passes_told(elsewhere) == ["Pass 1 of 3"]
+    assert "The GM dealt Former knight 2 1 damage" in posted
 
 
 async def test_a_gm_is_erased_from_the_log_and_their_npcs_pick_for_themselves(lists):
@@ -105,5 +134,6 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed_and_no_o
     await lists.wait(DAY + 1)
     left = dump(lists)
     assert [t for t in (str(lists.guild.id), str(lists.aldric.id), "Aldric") if t in left] == []
+    assert b"Aldric" not in on_disk(lists)
     assert lists.query("SELECT guild_id, name FROM knights") == [(there.guild.id, "Maud")]
     assert lists.query("SELECT id FROM users") == [(lists.maud.id,)]

@@ -22,5 +22,7 @@ async def attend(yard: Yard, timer: Timer) -> None:
     """The timer stays due until the last of the data has gone, or the bot is let back in."""
     async with yard.db.transaction() as db:
         still_out = timer.subject_id in await absences.guild_ids(db)
-        if not still_out or await purge.some_of(db, timer.subject_id):
-            await timers.clear(db, TIMER, timer.subject_id, _NO_SERVER)
+        if still_out and not await purge.some_of(db, timer.subject_id):
+            return
+        await timers.clear(db, TIMER, timer.subject_id, _NO_SERVER)
+    await purge.empty_journal(yard.db.reader)

@@ -5,10 +5,11 @@ from base64 import b64encode
 from bot.service.bouts import ending
 from bot.service.bouts.views import seat_view
 from bot.service.knights import finding, handing
+from bot.service.privacy import unsent
 from bot.service.tourneys import entrants
 from bot.service.yard import Work, Yard
-from bot.store import bouts, knights, ledger, personal, portraits, sheet_requests
-from bot.store.knights import Knight, Profile
+from bot.store import bouts, knights, ledger, personal, portraits, purge, sheet_requests
+from bot.store.knights import Knight
 
 
 async def _servers(yard: Yard, user_id: int, guild_id: int | None) -> list[int]:
@@ -47,6 +48,7 @@ async def _of_knight(yard: Yard, knight: Knight) -> dict[str, object]:
         "portrait_base64": portrait and b64encode(portrait).decode(),
         "record": (await ledger.career(*at))._asdict(),
         "titles": await entrants.titles_of(*at),
+        "lasting_changes": await personal.wounds_of(*at),
         "bouts": await personal.bouts_of(*at),
     }
 
@@ -55,22 +57,38 @@ async def erase(yard: Yard, user_id: int, guild_id: int | None) -> None:
     """Their knights stay on as nameless, retired NPCs, so that opponents' records stay whole."""
     for server in await _servers(yard, user_id, guild_id):
         async with yard.work(server) as work:
-            for knight_id in await personal.knight_ids(work.db, server, user_id):
-                knight = await finding.by_id(work.db, server, knight_id)
-                if knight.owner_id:
-                    await _unname(work, knight)
-                else:
-                    await handing.hand_over(work, knight, knight.but(handler_id=None))
-            await personal.erase(work.db, server, user_id)
+            await _erase_from(work, user_id)
     async with yard.db.transaction() as db:
         await personal.forget_if_unused(db, user_id)
+    await purge.empty_journal(yard.db.reader)
 
 
-async def _unname(work: Work, knight: Knight) -> None:
-    name = await finding.free_name(work, f"Former knight {knight.id}")
-    nameless = knight.but(name=name, owner_id=None, retired=True, profile=Profile())
-    await knights.save(work.db, nameless)
-    await portraits.remove(work.db, work.guild_id, knight.id)
+async def _erase_from(work: Work, user_id: int) -> None:
+    """Every knight is released before any bout moves on, so that no new message names one."""
+    ids = await personal.knight_ids(work.db, work.guild_id, user_id)
+    held = [await finding.by_id(work.db, work.guild_id, knight_id) for knight_id in ids]
+    released = [await _release(work, knight) for knight in held]
+    new_names = {
+        was.name: now.name for was, now in zip(held, released, strict=True) if was.owner_id
+    }
+    await personal.erase(work.db, work.guild_id, user_id)
+    await unsent.redact(work, user_id, new_names)
+    for knight in released:
+        await (_leave_the_field if knight.retired else handing.reseat)(work, knight)
+
+
+async def _release(work: Work, knight: Knight) -> Knight:
+    """An NPC that the member picked for is the server's, and only loses its handler."""
+    if knight.owner_id:
+        name = await finding.free_name(work, f"Former knight {knight.id}")
+        knight = Knight(id=knight.id, guild_id=knight.guild_id, name=name, retired=True)
+        await portraits.remove(work.db, work.guild_id, knight.id)
+    released = knight.but(handler_id=None)
+    await knights.save(work.db, released)
+    return released
+
+
+async def _leave_the_field(work: Work, knight: Knight) -> None:
     await entrants.withdraw_everywhere(work, knight.id)
-    await ending.forfeit_everywhere(work, knight.id, f"{name} has left the field.")
+    await ending.forfeit_everywhere(work, knight.id, f"{knight.name} has left the field.")
     await entrants.knight_changed(work, knight.id)
