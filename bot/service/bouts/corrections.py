@@ -1,7 +1,8 @@
 """Putting a bout right: its place, its winner, or all that a pass or the whole of it did."""
 
-from bot.errors import TooLate
+from bot.errors import NotAllowed, TooLate
 from bot.service.bouts import carrying, flow, opening, scoring, spending
+from bot.service.knights import finding
 from bot.service.yard import Work
 from bot.store import conditions, passes
 from bot.store.bout import Bout, Hand, Status
@@ -42,6 +43,8 @@ async def undo(work: Work, bout: Bout, news: str) -> None:
     if state.ruling is not None:
         await _rule(work, bout, None, news)
         return
+    if not state.status.live:
+        await _require_none_retired(work, bout)
     if _has_concession(bout):
         state.changes = [(seat, change) for seat, change in state.changes if not change.concede]
     elif (place := _ending_wound(bout)) is not None:
@@ -54,6 +57,15 @@ async def undo(work: Work, bout: Bout, news: str) -> None:
         for hand in state.hands
     ]
     await opening.reopen(work, bout, news)
+
+
+async def _require_none_retired(work: Work, bout: Bout) -> None:
+    for rider in bout.riders:
+        if (await finding.by_id(work.db, work.guild_id, rider.knight_id)).retired:
+            raise NotAllowed(
+                f"{rider.name} has retired, so bout {bout.id} cannot go on. Bring them back with "
+                "/gm knight retire and its undo option, or reverse or void the bout."
+            )
 
 
 async def _take_back_wound(work: Work, bout: Bout, place: int) -> None:

@@ -44,7 +44,7 @@ class Dealt(NamedTuple):
 
 async def deal(yard: Yard, actor: Actor, target: Target, fortune: Fortune) -> Dealt:
     async with gm_work(yard, actor) as work:
-        knight = await finding.still_riding(work.db, work.guild_id, target.knight)
+        knight = await finding.for_a_bout(work, target.knight)
         seats = await _seats(work, knight, target.bout_id)
         owed = await _lasting(work, knight, seats, target, fortune.change)
         accounts = await _note(work, knight, owed, target.bout_id)
@@ -98,7 +98,7 @@ async def _lasting(
     for bout, seat in seats:
         if (account := carrying.account_of(bout, seat)) and in_use.get(account) != change:
             in_use[account] = bout.position.lasting(change)
-    if target.bout_id is not None or not knight.id:
+    if target.bout_id is not None:
         return in_use
     in_tourneys = await entrants.running_carries(work.db, work.guild_id, knight.id)
     accounts = lasting_accounts((await work.guild()).settings, knight, in_tourneys)

@@ -23,7 +23,8 @@ async def by_id(db: Session, guild_id: int, knight_id: int) -> Knight:
 
 async def by_name(db: Session, guild_id: int, typed: str) -> Knight:
     """By the whole name, or by a part that only one knight has."""
-    exact = await knights.named(db, guild_id, typed) or stable.practice_knight(guild_id, typed)
+    practice = stable.practice_knight(guild_id, typed)
+    exact = await knights.named(db, guild_id, practice.name if practice else typed) or practice
     found = [exact] if exact else await knights.search(db, guild_id, typed, most=2)
     if not found:
         raise NotFound(f"No knight here is called {quote(typed)}. Pick one from the list.")
@@ -61,10 +62,7 @@ def require_own(knight: Knight, actor: Actor) -> Knight:
 async def for_a_bout(work: Work, typed: str) -> Knight:
     """A practice knight is stored the first time that they are called on."""
     knight = await still_riding(work.db, work.guild_id, typed)
-    if knight.id:
-        return knight
-    stored = await knights.named(work.db, work.guild_id, knight.name)
-    return stored or await knights.add(work.db, knight)
+    return knight if knight.id else await knights.add(work.db, knight)
 
 
 async def own_knight(work: Work, actor: Actor) -> Knight:

@@ -34,7 +34,10 @@ def _call_new_player(work: Work, bout: Bout, seat: int, knight: Knight) -> None:
     # A friendly against an NPC never waits for a GM, who has not agreed to it.
     bout.state.hands[seat].trusting = terms.challenge and not (terms.counted or knight.owner_id)
     if seat in waiting.awaited(bout, work.wall):
+        promised = bout.state.deadline
         waiting.start_deadline(bout, work.play)
+        if promised and bout.state.deadline:  # An extension is not cut short.
+            waiting.put_off_deadline(bout, max(promised - bout.state.deadline, 0))
         prompt(work, bout, seat, Occasion.NEW_PASS)
 
 

@@ -35,9 +35,16 @@ async def edit(yard: Yard, actor: Actor, typed: str, edits: Edits, habits: Habit
         await _edit(work, actor, knight, edits, habits)
         if numbers := knight.differences(edits.numbers):
             await log(work, actor, approval.edited(numbers), knight_id=knight.id)
-        if edits._replace(sheet=None) != Edits() or habits != Habits():
-            await log(work, actor, "edited {knight}", knight_id=knight.id)
+        if parts := _parts_edited(edits, habits):
+            await log(work, actor, f"changed {{knight}}'s {', '.join(parts)}", knight_id=knight.id)
     return knight.id
+
+
+def _parts_edited(edits: Edits, habits: Habits) -> list[str]:
+    """All but the numbers, which are logged with their values."""
+    given = edits._replace(sheet=None, remove=None)._asdict() | habits._asdict()
+    parts = [key for key, value in given.items() if value is not None or key == edits.remove]
+    return [part.replace("_", " ") for part in parts]
 
 
 async def hand(yard: Yard, actor: Actor, typed: str, owner_id: int | None) -> Knight:

@@ -40,5 +40,5 @@ def _titles(page: LogPage) -> dict[int | None, str]:
 
 def _lines(entry: Entry, name: str | None) -> list[str]:
     act = clip(plain(entry.act.replace("{knight}", name or "a knight")), _LONGEST_ACT)
-    line = f"<t:{entry.at:.0f}:d> {act}."
+    line = f"{act}. <t:{entry.at:.0f}:d>"
     return [line, f"> {plain(entry.reason)}"] if entry.reason else [line]

@@ -8,7 +8,7 @@ from bot.service.conditions import condition_of
 from bot.store import knights
 from bot.store.bout import CAMPAIGN
 from bot.store.guilds import DAY, HOUR
-from tests.marshals import file_of, gm, passes_told, table
+from tests.marshals import file_of, gm, passes_told, table, void
 from tests.messages import buttons, text
 
 BODY_BLOW = "body centered"
@@ -49,7 +49,7 @@ async def test_a_correction_puts_back_the_wound_and_the_point(lists, act, lessen
     if lessened:
         await lists.maud.press(lists.maud.prompt, "Spend a Fudge point")
         assert await mauds(lists) == ([], 0)
-    await gm(lists, f"bout {act}")
+    await (void(lists) if act == "void" else gm(lists, "bout undo"))
     assert await mauds(lists) == ([], 1)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 
 import pytest
 
@@ -85,7 +86,8 @@ async def test_a_lance_that_draws_blood_comes_out_in_the_pass_and_the_log(lists)
     await lists.start_steady_bout()
     await by_lance(lists, True)
     assert "sharpened" in text(await lists.ride_pass("body centered"))
-    assert "sharpened Aldric's lance.\n> A grudge" in text(await lists.maud.slash("gm log"))
+    log = text(await lists.maud.slash("gm log"))
+    assert re.search(r"sharpened Aldric's lance\. <t:\d+:d>\n> A grudge", log)
 
 
 async def test_the_seed_is_sent_nowhere_until_it_can_roll_no_more(lists):

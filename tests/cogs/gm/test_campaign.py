@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.store.guilds import DAY
@@ -15,8 +17,8 @@ async def test_an_award_and_a_dock_move_the_standings_in_public_with_their_reaso
     assert (await table(lists))["Maud"] == (points + 5, *record)
     assert await table(lists, tourneys_only=True) == {}
     log = text(await lists.maud.slash("gm log"))
-    assert "docked Maud 2 points.\n> Late" in log
-    assert "awarded Maud 7 points.\n> Chivalry" in log
+    assert re.search(r"docked Maud 2 points\. <t:\d+:d>\n> Late", log)
+    assert re.search(r"awarded Maud 7 points\. <t:\d+:d>\n> Chivalry", log)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,7 @@ async def test_a_player_pages_through_every_act_newest_first(lists):
     while "Older" in buttons(page):
         page = await lists.maud.press(page, "Older")
         read += text(page)
-    assert [int(part.split()[0]) for part in read.split(" let ")[1:]] == list(range(14, 0, -1))
+    assert [int(part.split()[0]) for part in read.split("\nlet ")[1:]] == list(range(14, 0, -1))
     assert "Page 3 of 3" in read
 
 
@@ -84,7 +86,7 @@ async def test_the_log_says_which_gm_did_what(lists):
     await steward.slash("gm days", days=3)
     log = await lists.maud.slash("gm log")
     assert log.response.content == f"GM 1: <@{steward.id}> · GM 2: <@{lists.gm.id}>"
-    told = [(field.name, field.value.split("> ")[1]) for field in log.response.embeds[0].fields]
+    told = [(field.name, field.value.split(" <t:")[0]) for field in log.response.embeds[0].fields]
     assert told == [("GM 1", "let 3 days pass."), ("GM 2", "let 2 days pass.")]
 
 

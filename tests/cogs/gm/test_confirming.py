@@ -14,7 +14,7 @@ async def _knockout_ridden_to_its_end(lists):
 async def test_a_correction_that_voids_the_final_waits_for_confirm(lists, act):
     before = await table(lists)
     asked = await lists.gm.slash(f"gm bout {act}", bout=1, reason=f"A foul: {'x' * 42}")
-    assert "Bout 3" in text(asked)
+    assert "Voided: Final, bout 3" in text(asked)
     assert (await table(lists), "foul" in await gm(lists, "log")) == (before, False)
     await lists.restart()
     await lists.gm.press(asked, "Confirm")

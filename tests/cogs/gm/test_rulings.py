@@ -94,6 +94,14 @@ async def test_undoing_the_last_pass_takes_the_points_back_until_it_is_ridden(li
     await assert_file_agrees_with_table(lists, tiltyard)
 
 
+async def test_an_undo_does_not_put_a_retired_knight_back_in_the_saddle(lists):
+    await finish_steady_bout(lists)
+    await gm(lists, "knight retire", knight="Maud")
+    assert "Maud has retired, so bout 1 cannot go on" in await gm(lists, "bout undo")
+    await gm(lists, "knight retire", knight="Maud", undo=True)
+    assert "undid pass 3" in await gm(lists, "bout undo")
+
+
 async def test_a_void_takes_back_that_bouts_points_alone_and_is_final(lists):
     await finish_steady_bout(lists)
     first = await table(lists)

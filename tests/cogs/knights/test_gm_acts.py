@@ -13,6 +13,7 @@ from tests.knights import (
     start_bloody_bout,
     strike_maud,
 )
+from tests.marshals import deadline_on
 from tests.messages import buttons, is_private, text
 
 ACTS = {
@@ -185,3 +186,30 @@ async def test_a_champions_card_grants_fame_once_and_their_own_card_shows_the_ti
     assert "The d4 shows" in text(await lists.gm.press(card, "Grant fame"))
     assert "has had fame" in text(await lists.gm.press(card, "Grant fame"))
     assert "Champion of Midsummer" in await card_of(lists, await tourneys.champion(lists))
+
+
+async def test_a_practice_knight_named_by_skill_is_the_one_who_is_riding(lists):
+    await lists.aldric.slash("joust", knight="fair")
+    assert "In bout 1: hurt" in await gm_knight(lists, "wound", knight="fair", damage=3)
+    assert "In bout 1: hurt" in await card_of(lists, "fair")
+
+
+async def test_a_practice_knight_who_has_never_ridden_can_be_given_a_lasting_wound(lists):
+    await lists.gm.slash("gm campaign")
+    await gm_knight(lists, "wound", knight="good", damage=3)
+    assert "Between events: hurt" in await card_of(lists, "Dame Ysolde")
+
+
+async def test_the_log_says_what_a_gm_changed_of_a_knight(lists):
+    await gm_knight(lists, "create", name="Rook", blazon="Sable")
+    await gm_knight(lists, "edit", knight="Rook", name="Raven", remove="blazon", body_blows=False)
+    assert "changed Raven's name, blazon, body blows." in await gm_log(lists)
+
+
+async def test_handing_a_knight_over_does_not_cut_an_extension_short(lists):
+    await lists.start_bout()
+    await lists.gm.slash("gm bout extend", by="7 days")
+    extended = deadline_on(lists.card)
+    await gm_knight(lists, "hand", knight="Maud", to=lists.join("Isolde"))
+    assert "new player" in text(lists.card)
+    assert deadline_on(lists.card) == extended
