@@ -1,0 +1,225 @@
+"""A seeded walk of passes, Fudge points, days and a GM's acts, among three knights."""
+
+import json
+from contextlib import suppress
+from itertools import product
+from random import Random
+
+import pytest
+
+from bot.errors import Refusal
+from bot.files.replay import replay
+from bot.files.verify import faults
+from bot.service import hooks, timekeeping
+from bot.service.bouts import carrying, ending, picks, scoring
+from bot.service.bouts.views import seat_view
+from bot.service.clock import Clock
+from bot.service.conditions import condition_in
+from bot.service.gm import campaign, rulings, settings, starting, steering
+from bot.service.gm.bench import Meant, Unconfirmed
+from bot.service.knights import dealing, fortune, lances, marshalling
+from bot.service.knights.dealing import Target
+from bot.service.knights.editing import Edits
+from bot.service.squire import Squire
+from bot.service.yard import Actor, Yard
+from bot.store import bouts, knights, ledger, timers
+from bot.store.bout import CAMPAIGN, Status
+from bot.store.conditions import Account
+from bot.store.database import Database
+from bot.store.guilds import HOUR, Healing, get
+
+GUILD = 1
+GM = Actor(GUILD, 9, "Herald", manages_server=True)
+NAMES = ("Aldric", "Maud", "Osric")
+SHEET = "armor 2, fudge points 2, HP 16, ride 3, attack 9"
+KINDS = {"fudge": "fudge", "d20": "d20", "melee": "d20"}
+
+
+class Campaign:
+    def __init__(self, db, workshop, seed, kind):
+        self.random, self.kind, self.now, self.bouts = Random(seed), kind, 1e9, []
+        self.db, dice = db.reader, Random(seed)
+        self.yard = Yard(
+            db=db,
+            clock=Clock(lambda: self.now),
+            random=dice,
+            workshop=workshop,
+            squire=Squire(dice, workshop),
+            is_member=None,
+            wake=lambda lanes, due_at: None,
+            after_bout=hooks.after_bout,
+        )
+        self.as_gm = self.yard, GM
+
+    async def begin(self, healing):
+        chosen = {"healing": healing, "ruleset": KINDS[self.kind], "pass_deadline": None}
+        await settings.change(*self.as_gm, chosen)
+        for owner, name in enumerate(NAMES, start=1):
+            habits = marshalling.Habits()
+            await marshalling.create(*self.as_gm, name, owner, Edits(sheet=SHEET), habits)
+
+    async def bout(self, bout_id):
+        return await bouts.get(self.db, GUILD, bout_id)
+
+    async def condition(self, knight_id):
+        now = (await get(self.db, GUILD)).calendar.time(self.now)
+        knight = await knights.get(self.db, GUILD, knight_id)
+        account = Account(GUILD, knight_id, KINDS[self.kind], CAMPAIGN)
+        return (await condition_in(self.db, knight, account, now)).sheet
+
+    async def standing(self):
+        """Each knight's record, lasting wounds and Fudge points."""
+        return [
+            (await ledger.career(self.db, GUILD, k), (await self.condition(k)).between_bouts())
+            for k in (1, 2, 3)
+        ]
+
+    async def start(self, _=None):
+        names = self.random.sample(NAMES, 2)
+        self.bouts.append((await starting.start_bout(*self.as_gm, 5, names, self.kind, True)).id)
+
+    async def ride(self, bout):
+        for seat in bout.seats:
+            view, player = self.seat(bout, seat)
+            order = self.random.choice(bout.position.instinct(seat)).model_dump(mode="json")
+            if "lance" in order:
+                order["lance"] = self.random.choice(["body", *bout.position.lances(seat)][::2])
+            await picks.lock(self.yard, player, view.ref, order)
+
+    async def spend(self, bout):
+        for seat in bout.seats:
+            view, player = self.seat(await self.bout(bout.id), seat)
+            if view.rider.offers and self.random.random() < 0.8:
+                await picks.spend_point(self.yard, player, view.ref, view.rider.offers[0])
+            elif view.rider.offers:
+                await picks.keep_point(self.yard, player, view.ref)
+
+    def seat(self, bout, seat):
+        rider = bout.riders[seat]
+        return seat_view(bout, seat, self.yard.clock), Actor(GUILD, rider.player_id, rider.name)
+
+    def someone_in(self, bout):
+        return self.random.choice(bout.riders).name
+
+    async def meddle(self, bout):
+        some = self.random.choice([1, 3, 5, 7, 20])
+        act = self.random.choice([fortune.wound(some), fortune.healing(some), fortune.NEW_CREST])
+        await dealing.deal(*self.as_gm, Target(self.someone_in(bout), bout.id), act)
+
+    async def meddle_everywhere(self, bout):
+        acts = [fortune.wound(3), fortune.healing(None), *map(fortune.points, (-1, 1, 2))]
+        await dealing.deal(*self.as_gm, Target(self.someone_in(bout)), self.random.choice(acts))
+
+    async def tilt(self, bout):
+        await dealing.set_modifier(*self.as_gm, Target(self.someone_in(bout), bout.id), 1)
+        await lances.sharpen(*self.as_gm, self.someone_in(bout), True, None)
+
+    async def forfeit(self, bout):
+        await steering.forfeit(*self.as_gm, Meant(bout.id), self.someone_in(bout), None)
+
+    async def reverse(self, bout):
+        await rulings.reverse(*self.as_gm, Meant(bout.id), self.someone_in(bout), None)
+
+    async def undo(self, bout):
+        await rulings.undo(*self.as_gm, Meant(bout.id), None)
+
+    async def void(self, bout):
+        try:
+            await rulings.void(*self.as_gm, Meant(bout.id), None)
+        except Unconfirmed as question:
+            await rulings.void(*self.as_gm, question.asked.meant, None)
+
+    async def rest(self, _):
+        self.now += 7 * HOUR
+        await campaign.pass_days(*self.as_gm, 1)
+
+    async def ride_spend_and_undo(self, bout):
+        before = await self.standing(), bout.position.knights, bout.position.scores
+        await self.ride(bout)
+        await self.spend(bout)
+        await self.undo(bout)
+        after = await self.bout(bout.id)
+        assert (await self.standing(), blunt(after.position.knights), after.position.scores) == (
+            before[0],
+            blunt(before[1]),
+            before[2],
+        )
+
+    async def forfeit_and_undo(self, bout):
+        before = await self.standing(), bout.position, bout.state.status
+        await self.forfeit(bout)
+        await self.undo(bout)
+        after = await self.bout(bout.id)
+        assert (await self.standing(), after.position, after.state.status) == before
+
+    async def fell_and_undo(self, bout):
+        before = await self.standing(), bout.position
+        if bout.state.status is Status.PICKING:
+            target = Target(self.someone_in(bout), bout.id)
+            await dealing.deal(*self.as_gm, target, fortune.wound(999))
+            await self.undo(bout)
+            assert (await self.standing(), (await self.bout(bout.id)).position) == before
+
+    async def ride_a_bout_and_void_it(self, _):
+        before = await self.standing()
+        await self.start()
+        acts = [self.ride, self.spend] * 3 + [self.meddle, self.undo, self.forfeit, self.reverse]
+        for _ in range(8):
+            await self.try_out(self.random.choice(acts), self.bouts[-1])
+        await self.void(await self.bout(self.bouts[-1]))
+        assert await self.standing() == before
+
+    async def step(self):
+        acts = [self.ride, self.spend] * 5 + [self.undo, self.start, self.meddle_everywhere] * 2
+        acts += [self.meddle, self.tilt, self.forfeit, self.reverse, self.void, self.rest]
+        acts += [self.ride_spend_and_undo, self.forfeit_and_undo, self.fell_and_undo]
+        acts += [self.ride_a_bout_and_void_it]
+        await self.try_out(self.random.choice(acts), self.random.choice(self.bouts[-3:]))
+
+    async def try_out(self, act, bout_id):
+        with suppress(Refusal):
+            await act(await self.bout(bout_id))
+        for timer in await timers.soonest(self.db, 9):
+            await timekeeping.fire(self.yard, timer)
+        for bout_id in self.bouts[-4:]:
+            await self.check(await self.bout(bout_id))
+
+    async def check(self, bout):
+        entered = await ledger.of_bout(self.db, GUILD, bout.id)
+        for seat, rider in enumerate(bout.riders):
+            earned = bout.position.tourney_points(seat) if scoring.scores(bout) else 0
+            assert entered.get(rider.knight_id, ledger.Tally()).points == earned
+            may_spend = bout.state.status.live or self.seat(bout, seat)[0].rider.offers
+            if may_spend and carrying.account_of(bout, seat):
+                purses = bout.position.knights[seat], await self.condition(rider.knight_id)
+                assert len({dict(sheet).get("fudge_points") for sheet in purses}) == 1
+        if bout.state.status is Status.ENDED:
+            written = await ending.download(self.yard, GUILD, bout.id)
+            read = replay(json.loads(json.dumps(written)))
+            assert faults(read) == []
+            assert (read.end.outcome, read.end.scores, read.end.knights) == (
+                bout.position.outcome,
+                bout.position.scores,
+                bout.position.knights,
+            )
+
+
+def blunt(sheets):
+    """A lance that has drawn blood is out in the open, and an undo cannot hide it again."""
+    return [{**dict(sheet), "sharpened": False} for sheet in sheets]
+
+
+async def walk(path, workshop, seed, kind, healing, steps):
+    async with Database.open(path) as db:
+        walked = Campaign(db, workshop, seed, kind)
+        await walked.begin(healing)
+        await walked.start()
+        for _ in range(steps):
+            await walked.step()
+
+
+@pytest.mark.parametrize(("kind", "healing"), list(product(KINDS, Healing)))
+async def test_undo_and_void_put_everything_back_and_every_download_verifies(
+    tmp_path, workshop, kind, healing
+):
+    await walk(tmp_path / "tiltyard.db", workshop, 1, kind, healing, steps=40)
