@@ -5,6 +5,9 @@ from collections.abc import Collection
 
 from bot.store.session import Session
 
+ERASED = 0
+"""Takes the place of a member who has erased their data."""
+
 
 async def add(
     db: Session, guild_id: int, bout_id: int, members: Collection[int], started_at: float
@@ -22,13 +25,18 @@ async def remove(db: Session, guild_id: int, bout_id: int) -> None:
 async def since(
     db: Session, guild_id: int, members: Collection[int], wall: float
 ) -> dict[int, set[int]]:
-    """By member, the bouts that they have started since then."""
+    """By member, the bouts that they have started since then.
+
+    One that any of them rode against an erased member counts for them all, or erasing oneself
+    would renew the day's counted challenges.
+    """
     rows = await db.run(
         """SELECT user_id, bout_id FROM meetings
         WHERE guild_id = ? AND user_id IN (SELECT value FROM json_each(?)) AND started_at > ?""",
-        (guild_id, json.dumps(list(members)), wall),
+        (guild_id, json.dumps([*members, ERASED]), wall),
     )
-    met: dict[int, set[int]] = {member: set() for member in members}
+    met: dict[int, set[int]] = {member: set() for member in (*members, ERASED)}
     for member, bout_id in rows:
         met[member].add(bout_id)
-    return met
+    in_doubt = met.pop(ERASED) & set().union(*met.values())
+    return {member: bouts | in_doubt for member, bouts in met.items()}

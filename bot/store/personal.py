@@ -3,14 +3,15 @@
 import json
 from collections.abc import Collection, Mapping
 
+from bot.store import meetings
 from bot.store.session import Session
 
 Rows = list[dict[str, object]]
 
 _ERASURES = (
     "DELETE FROM members WHERE guild_id = :guild AND user_id = :user",
-    # A meeting stays, with nobody's id, or erasing would renew the day's counted challenges.
-    "UPDATE OR REPLACE meetings SET user_id = 0 WHERE guild_id = :guild AND user_id = :user",
+    f"""UPDATE OR REPLACE meetings SET user_id = {meetings.ERASED}
+        WHERE guild_id = :guild AND user_id = :user""",
     "DELETE FROM challenges WHERE guild_id = :guild AND :user IN (challenger_id, opponent_id)",
     "DELETE FROM musters WHERE guild_id = :guild AND opener_id = :user",
     "DELETE FROM muster_places WHERE guild_id = :guild AND user_id = :user",

@@ -94,6 +94,14 @@ async def test_results_that_wait_to_be_posted_lose_the_members_id_names_and_word
     assert "The GM dealt Former knight 2 1 damage" in posted
 
 
+async def test_erasing_oneself_does_not_renew_the_days_counted_challenges(lists):
+    await lists.gm.slash("gm settings", counted_challenges="1")
+    await ride_a_whole_bout(lists)
+    await erase(lists.maud, await lists.maud.slash("privacy"))
+    assert "only 1 a day" in text(await lists.aldric.slash("joust", opponent=lists.maud))
+    assert "It counts" in text(await lists.gm.slash("joust", opponent=lists.maud))
+
+
 async def test_a_gm_is_erased_from_the_log_and_their_npcs_pick_for_themselves(lists):
     await lists.gm.slash("gm knight create", name="Rook", picks="gm")
     await lists.gm.slash("gm bout start", first="Rook", second="fair")
