@@ -14,6 +14,7 @@ from bot.service.yard import Actor
 from bot.ui.card import Card, say
 from bot.ui.knights import actions
 from bot.ui.knights.roster import Members, applied_card, export_card, preview_card
+from bot.workers.faults import NETWORK_FAULTS
 from cogs.base import GmCog
 
 _MOST_LOOKED_UP = 100
@@ -68,7 +69,7 @@ async def _look_up(guild: discord.Guild | None, user_ids: list[int]) -> Members:
         return {}
     try:
         found = await guild.query_members(user_ids=user_ids, limit=_MOST_LOOKED_UP, cache=False)
-    except TimeoutError:
+    except NETWORK_FAULTS:
         return {}
     names = {member.id: member.display_name for member in found}
     return {user_id: names.get(user_id) for user_id in user_ids}

@@ -18,7 +18,10 @@ async def undo(yard: Yard, actor: Actor, meant: Meant, reason: str | None) -> st
 
 
 async def void(yard: Yard, actor: Actor, meant: Meant, reason: str | None) -> str:
-    """Unconfirmed, it is tried and taken back, to learn which other bouts would go with it."""
+    """A void is final, so a bout that the GM did not name by number has to be confirmed.
+
+    It is tried first, and taken back, to learn whether other bouts would go with it.
+    """
     async with hearing(yard, actor, meant) as heard:
         question, losses = _void_question(heard.bout), _lost_to_a_void(heard.bout)
         news = await heard.record("voided the bout", reason=reason)
