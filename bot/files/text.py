@@ -1,7 +1,5 @@
 """Bytes from a user, as text."""
 
-import chardet
-
 from bot.errors import BadInput
 
 # A few accented names are little to judge by, so every rare encoding allowed costs wrong guesses.
@@ -13,6 +11,8 @@ _ENCODINGS = (
 
 
 def decode(saved: bytes) -> str:
+    import chardet  # Slow to load, and most starts of the bot decode nothing.
+
     found = chardet.detect(saved, max_bytes=len(saved) + 1, include_encodings=_ENCODINGS)
     try:
         return saved.decode(found["encoding"] or "utf-8")

@@ -1,7 +1,8 @@
 """All of a server's knights at once, in a few statements, and rosters that wait for Apply."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.rules.names import name_key
@@ -43,8 +44,17 @@ async def roll(db: Session, guild_id: int) -> str:
     return str(written)
 
 
-def read_roll(written: str) -> list[Enrolled]:
-    return [Enrolled(Knight(**knight), bool(sharp)) for knight, sharp in json.loads(written)]
+def read_roll(written: str, name_keys: Container[str] | None = None) -> list[Enrolled]:
+    """Every knight, or only those with these names."""
+    return [
+        Enrolled(Knight(**knight), bool(sharp))
+        for knight, sharp in json.loads(written)
+        if name_keys is None or name_key(knight["name"]) in name_keys
+    ]
+
+
+def riding_by_owner(written: str) -> Counter[int | None]:
+    return Counter(knight["owner_id"] for knight, _ in json.loads(written) if not knight["retired"])
 
 
 def writes_for(enrolled: Sequence[Enrolled]) -> Writes:

@@ -53,7 +53,8 @@ class Plan(NamedTuple):
 
 def plan(file: bytes, roll: str, guild_id: int, gm_id: int) -> Plan:
     roster = read_roster(file, SHEET_TYPES)
-    known = {name_key(enrolled.knight.name): enrolled for enrolled in rosters.read_roll(roll)}
+    named = rosters.read_roll(roll, {name_key(row.name) for row in roster.rows})
+    known = {name_key(enrolled.knight.name): enrolled for enrolled in named}
     ignored = [f"Column: {heading}" for heading in roster.unknown_columns]
     ignored += [f"Row {number}: not a knight" for number in roster.skipped_rows]
     pairs, unchanged = [], 0
@@ -69,7 +70,7 @@ def plan(file: bytes, roll: str, guild_id: int, gm_id: int) -> Plan:
                 unchanged += 1
             else:
                 pairs.append((old, new))
-    _check_limits([enrolled.knight for enrolled in known.values()], pairs)
+    _check_limits(rosters.riding_by_owner(roll), pairs)
     return _plan_for(pairs, unchanged, ignored)
 
 
@@ -104,8 +105,7 @@ def _updated(old: Enrolled, row: RosterRow, gm_id: int) -> Enrolled:
     return Enrolled(knight, old.sharpened if row.sharpened is None else row.sharpened)
 
 
-def _check_limits(known: list[Knight], pairs: list[tuple[Enrolled, Enrolled]]) -> None:
-    held = Counter(knight.owner_id for knight in known if not knight.retired)
+def _check_limits(held: Counter[int | None], pairs: list[tuple[Enrolled, Enrolled]]) -> None:
     held.subtract(old.knight.owner_id for old, _ in pairs if old.knight.id)
     held.update(new.knight.owner_id for _, new in pairs)
     for _, (knight, _) in pairs:
