@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.service.bouts import deadlines
 from bot.service.privacy import forgetting
-from bot.service.tourneys import running, waking
+from bot.service.tourneys import running
 from bot.service.yard import Yard
 from bot.store import bouts, timers, tourneys
 from bot.store.bout import PlayTime
@@ -14,7 +14,6 @@ _HANDLERS: dict[str, Callable[[Yard, Timer], Awaitable[None]]] = {
     bouts.TIMER: deadlines.attend,
     forgetting.TIMER: forgetting.attend,
     tourneys.TIMER: running.attend,
-    tourneys.CARD_TIMER: waking.redraw_when_due,
 }
 
 

@@ -1,10 +1,8 @@
 """The letters of a tourney's own channel."""
 
-from bot.store.bout import PlayTime
 from bot.store.outbox import Address
 from bot.store.session import Session
 from bot.store.tourney import Event
-from bot.store.tourneys import CARD_TIMER
 
 
 def address(event: Event) -> Address:
@@ -19,14 +17,6 @@ async def is_queued(db: Session, event: Event, kind: str) -> bool:
         {"guild_id": event.guild_id, "lane": address(event).lane, "kind": kind},
     )
     return found is not None
-
-
-async def card_due_at(db: Session, guild_id: int, tourney_id: int) -> PlayTime | None:
-    row = await db.one(
-        "SELECT due_at FROM timers WHERE (kind, subject_id, guild_id) = (?, ?, ?)",
-        (CARD_TIMER, tourney_id, guild_id),
-    )
-    return row[0] if row else None
 
 
 async def keep(db: Session, event: Event, kind: str, notice: str) -> None:

@@ -8,7 +8,6 @@ from bot.store.session import Session
 from bot.store.tourney import Charter, Event, Phase, Steering
 
 TIMER = "tourney"
-CARD_TIMER = "tourney card"
 
 
 def _event(row: Row) -> Event:

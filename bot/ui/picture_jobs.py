@@ -4,10 +4,41 @@ Each job imports what draws it, so that the bot can name one without loading Pil
 Nothing here imports discord.py, which the workshop has no use for.
 """
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from bot.odds.answers import Chances
+from bot.rules.tourney import Course, Tourney, table
+
+LATEST = 0
+"""As a page of a tourney: whichever shows how it stands."""
+
+
+class Drawn(NamedTuple):
+    file_name: str
+    caption: str
+    png: bytes
+    number: int
+    pages: int
 
 
 def chances_chart(names: list[str], history: dict[int, Chances]) -> bytes:
     from bot.ui.pictures.chances import chances_picture
 
     return chances_picture(names, history)
+
+
+def tourney_page(facts: Tourney, names: Mapping[int, str], title: str, page: int) -> Drawn:
+    """Its table comes first, and then its brackets."""
+    from bot.ui.pictures.bracket import bracket_pictures
+    from bot.ui.pictures.table import table_pictures
+
+    subtitle, brackets = "Qualifying" if facts.finalists else "Table", Course(facts).brackets
+    pictures = table_pictures(table(facts), names, title, subtitle) if facts.has_table else []
+    for bracket in brackets:
+        pictures += bracket_pictures(bracket, names, title)
+    if page == LATEST and brackets:
+        page = len(pictures)
+    page = min(max(page, 1), len(pictures))
+    file_name, caption, png = pictures[page - 1]
+    return Drawn(file_name, caption, png(), page, len(pictures))

@@ -2,7 +2,6 @@
 
 import discord
 
-from bot.service.settings import settings_of
 from bot.service.tourneys import posting, views
 from bot.service.tourneys.finding import find
 from bot.service.tourneys.notices import (
@@ -41,7 +40,7 @@ async def carry(notice: TourneyNotice, errand: Errand) -> None:
 
 async def _redraw(errand: Errand, event: Event) -> None:
     view = await views.look(errand.yard, event.guild_id, event.id)
-    card = await _illustrated(errand.yard, view.roll, tourney_card(view))
+    card = await _illustrated(errand.yard, view.roll, tourney_card(view, live=False))
     if event.card_id is None or not await _edit(errand, event.card_id, card):
         await posting.card_posted(errand.yard, event, (await errand.send(card)).id)
 
@@ -60,18 +59,18 @@ async def _edit(errand: Errand, message_id: int, card: Card) -> bool:
 async def _herald(yard: Yard, event: Event, notice: TourneyNotice) -> Card | None:
     """None for news that has been overtaken while it waited."""
     roll = await views.roll_of(yard, event.guild_id, event.id)
-    gm_role_id = (await settings_of(yard, event.guild_id)).gm_role_id
+    gm = await views.gm_of(yard, event.guild_id)
     match notice:
         case RoundRidden():
             ended = [key for key in notice.keys if (f := roll.fixtures.get(key)) and f.match.result]
             matches = await views.matches(yard, roll, ended)
             return heralds.digest_card(roll, matches) if matches else None
         case RoundHeld() if title := views.held_round(roll):
-            return heralds.held_card(roll, title, gm_role_id)
+            return heralds.held_card(roll, title, gm)
         case KnightUnfit() if roll.event.phase is Phase.RUNNING:
             due = await views.matches(yard, roll, [notice.key])
             waits = due and due[0].fixture.respite
-            return heralds.unfit_card(roll, due[0], gm_role_id) if waits else None
+            return heralds.unfit_card(roll, due[0], gm) if waits else None
         case ChampionCrowned() if notice.knight_id == roll.event.champion_id:
             return await _illustrated(yard, roll, heralds.champion_card(roll, notice.knight_id))
     return None

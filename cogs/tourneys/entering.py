@@ -66,10 +66,13 @@ class Tourneys(YardCog):
         Args:
             tourney: Which, if there are several
         """
-        guild_id = actor_of(interaction).guild_id
-        view = await views.look(self.yard, guild_id, await meant(interaction, tourney))
+        await self.whose_turn(interaction, actor_of(interaction), await meant(interaction, tourney))
+
+    @pressed(actions.WHOSE_TURN)
+    async def whose_turn(self, interaction: Interaction, actor: Actor, tourney_id: int) -> None:
+        view = await views.look(self.yard, actor.guild_id, tourney_id)
         drawn = await gallery.draw(self.yard.workshop, view.roll)
-        await reply(interaction, gallery.illustrated(tourney_card(view), drawn))
+        await reply(interaction, gallery.illustrated(tourney_card(view, live=True), drawn))
 
     @pressed(actions.TABLE)
     async def table(

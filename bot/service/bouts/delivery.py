@@ -4,6 +4,7 @@ from bot.service.bouts import waiting
 from bot.service.bouts.notices import BoutNews, Occasion, Prompt, announce
 from bot.service.bouts.views import SeatView, seat_view
 from bot.service.notice import Note, Notice
+from bot.service.tourneys import waking
 from bot.service.yard import Work, Yard
 from bot.store import bouts, outbox, people
 from bot.store.guilds import DAY
@@ -45,6 +46,7 @@ async def thread_opened(yard: Yard, guild_id: int, bout_id: int, thread_id: int)
         if bout := await bouts.get(work.db, guild_id, bout_id):
             bout.channel_id = thread_id
             await bouts.save(work.db, bout)
+            await waking.bout_moved(work, bout)
 
 
 async def spoiled(yard: Yard, letter: Letter) -> None:

@@ -11,7 +11,6 @@ from bot.service.bouts.notices import (
     prompt,
     tell_pass,
 )
-from bot.service.tourneys import waking
 from bot.service.yard import Work
 from bot.store import bouts
 from bot.store.bout import AT_ONCE, Bout, Spend, Status
@@ -60,8 +59,6 @@ async def save(work: Work, bout: Bout) -> None:
     if due_at != bout.due_at:
         await work.set_timer(bouts.TIMER, bout.id, due_at, background=bout.state.terms.quiet)
         bout.due_at = due_at
-    if (terms := bout.state.terms).tourney_id and not terms.quiet:
-        await waking.redraw_soon(work, terms.tourney_id)
 
 
 async def take_stock(work: Work, bout: Bout) -> None:

@@ -5,6 +5,7 @@ from bot.service.bouts import corrections, ending, flow, waiting
 from bot.service.bouts.finding import require_live
 from bot.service.gm.bench import Meant, hearing, seat_named
 from bot.service.lengths import duration
+from bot.service.tourneys import waking
 from bot.service.yard import Actor, Yard
 from bot.store.bout import Status
 from bot.store.guilds import LONGEST_DEADLINE, SHORTEST_DEADLINE
@@ -64,6 +65,7 @@ async def move(yard: Yard, actor: Actor, bout_id: int | None, channel_id: int) -
     async with hearing(yard, actor, Meant(bout_id, channel_id)) as heard:
         news = await heard.record("moved the bout")
         await corrections.move(heard.work, heard.bout, channel_id, news)
+        await waking.bout_moved(heard.work, heard.bout)
     return news
 
 

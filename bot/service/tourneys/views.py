@@ -9,7 +9,7 @@ from bot.service.bouts.finding import find as find_bout
 from bot.service.bouts.views import BoutView, public_view
 from bot.service.tourneys.finding import find
 from bot.service.yard import Yard
-from bot.store import tourney_post, tourney_rolls
+from bot.store import guilds, tourney_post, tourney_rolls
 from bot.store.guilds import MissedDeadline
 from bot.store.tourney import Fixture, Phase, Roll
 
@@ -38,6 +38,19 @@ class BoutsPage(NamedTuple):
     matches: list[MatchView]
     number: int
     pages: int
+
+
+class Gm(NamedTuple):
+    """Whom to call: the server's GM role or, if it has none, the GM who acted last."""
+
+    role_id: int | None
+    user_id: int | None
+
+
+async def gm_of(yard: Yard, guild_id: int) -> Gm:
+    guild = await guilds.get(yard.db.reader, guild_id)
+    role_id = guild.settings.gm_role_id
+    return Gm(role_id, None if role_id else guild.last_gm_id)
 
 
 async def roll_of(yard: Yard, guild_id: int, tourney_id: int) -> Roll:

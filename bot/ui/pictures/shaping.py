@@ -17,6 +17,9 @@ from bidi import algorithm as bidi  # type: ignore[import-untyped]
 from bot.ui.pictures.fonts import face_for, font
 
 _DIRECTION_CLASSES = {"L", "R", "AL", "EN", "ES", "ET", "AN", "CS", "NSM", "WS"}
+_SPELLABLE = {"L", "M", "N", "P"}
+"""The Unicode categories of letters, marks, numbers and punctuation."""
+_MISSING = "□"
 
 
 class Run(NamedTuple):
@@ -49,7 +52,8 @@ def letters(text: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def drawable(text: str) -> str:
     """On one line. A letter that no font has is spelled in Latin, and such a symbol is `□`."""
-    return "".join(map(_stand_in, letters(" ".join(text.split()))))
+    written = letters(" ".join(text.split()))
+    return "".join(map(_stand_in, written)) or _MISSING * len(written)
 
 
 def _stand_in(letter: str) -> str:
@@ -57,7 +61,7 @@ def _stand_in(letter: str) -> str:
         return letter
     if face_for(letter[0]) is not None:
         return letter[0]
-    return (anyascii(letter) if letter[0].isalnum() else "") or "□"
+    return anyascii(letter) if unicodedata.category(letter[0])[0] in _SPELLABLE else _MISSING
 
 
 def runs(text: str) -> list[Run]:

@@ -11,6 +11,7 @@ RELEASE = Action("tourney_release")
 CONFIRM_WITHDRAW = Action("tourney_withdraw")
 CONFIRM_PAIR = Action("tourney_pair")
 CONFIRM_CANCEL = Action("tourney_cancel")
+WHOSE_TURN = Action("tourney_turns")
 EXPORT = Action("tourney_export")
 
 # Followed by the tourney and a page.

@@ -1,7 +1,5 @@
 """The one card of a tourney, which is edited as the tourney goes on."""
 
-from itertools import islice
-
 import discord
 from discord import ButtonStyle
 
@@ -25,13 +23,14 @@ def blank(event: Event, title: str | None = None) -> discord.Embed:
     return embed.set_footer(text=f"Tourney {event.id}")
 
 
-def tourney_card(view: TourneyView) -> Card:
+def tourney_card(view: TourneyView, *, live: bool) -> Card:
+    """Only a reader's own copy is `live`, as the channel's would need an edit for every pick."""
     event = view.roll.event
     embed = blank(event).set_footer(text=charter.caption(event.id, event.charter))
     if event.phase is Phase.SIGN_UP:
         card = _sign_up(embed, view)
     elif event.phase is Phase.RUNNING:
-        card = _running(embed, view)
+        card = _running(embed, view, live)
     elif event.champion_id:
         card = crowned(embed, view.roll, event.champion_id)
     else:
@@ -46,7 +45,8 @@ def tourney_card(view: TourneyView) -> Card:
 def _sign_up(embed: discord.Embed, view: TourneyView) -> Card:
     roll, event = view.roll, view.roll.event
     embed.description = "The lists are open. Press **Join** to ride; a GM presses **Start**."
-    named = list(map(plain, islice(roll.names.values(), _MOST_ENTRANTS_NAMED)))
+    players_first = sorted(roll.entrants.values(), key=lambda knight: knight.owner_id is None)
+    named = [plain(knight.name) for knight in players_first[:_MOST_ENTRANTS_NAMED]]
     more = len(roll.entrants) - len(named)
     entered = [*named, f"And {more} more."] if more else named
     add_section(embed, counted(len(roll.entrants), "knight"), entered)
@@ -61,21 +61,23 @@ def _sign_up(embed: discord.Embed, view: TourneyView) -> Card:
     return Card(embed, [buttons, rest])
 
 
-def _running(embed: discord.Embed, view: TourneyView) -> Card:
+def _running(embed: discord.Embed, view: TourneyView, live: bool) -> Card:
     roll, facts = view.roll, view.roll.facts
     under_way = len(facts.open_matches)
-    embed.description = f"{counted(len(roll.entrants), 'knight')}"
+    embed.description = counted(len(roll.entrants), "knight")
     if under_way:
-        embed.description += f" · {counted(under_way, 'bout')} under way"
-    lines.add_matches(embed, roll, view.open)
-    if more := under_way - len(view.open):
-        add_section(embed, "…", [f"And {more} more, under **Bouts**."])
+        embed.description += f" · waiting for {counted(under_way, 'bout')}"
+    lines.add_matches(embed, roll, view.open, live=live)
+    lines.add_rest(embed, under_way - len(view.open))
     if view.held:
         add_section(embed, f"✋ {view.held}", ["Waiting for the GM to release it."])
     if not Course(facts).table_is_complete and any(m.was_ridden for m in facts.matches):
         add_section(embed, "Leaders", _first_few(roll, table(facts).rows))
-    release = [release_button(roll.event, view.held)] if view.held else []
-    return Card(embed, [ways_in(roll), release])
+    calls = [release_button(roll.event, view.held)] if view.held else []
+    if under_way and not live:
+        turns = actions.at(actions.WHOSE_TURN, roll.event)
+        calls.append(button("Whose turn?", turns, ButtonStyle.primary))
+    return Card(embed, [calls, ways_in(roll)])
 
 
 def crowned(embed: discord.Embed, roll: Roll, champion_id: int) -> Card:

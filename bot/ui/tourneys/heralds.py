@@ -1,8 +1,10 @@
 """What a tourney posts besides its card."""
 
+from collections.abc import Iterable
+
 from discord import ButtonStyle
 
-from bot.service.tourneys.views import MatchView
+from bot.service.tourneys.views import Gm, MatchView
 from bot.store.tourney import Roll
 from bot.ui.card import Card, add_section, button
 from bot.ui.knights.actions import GRANT_FAME
@@ -14,27 +16,27 @@ _MOST_IN_A_DIGEST = 12
 
 
 def digest_card(roll: Roll, ended: list[MatchView]) -> Card:
-    embed, more = blank(roll.event), len(ended) - _MOST_IN_A_DIGEST
-    lines.add_matches(embed, roll, ended[:_MOST_IN_A_DIGEST])
-    if more > 0:
-        add_section(embed, "…", [f"And {more} more, under **Bouts**."])
-    return Card(embed, [ways_in(roll)])
+    """It calls the players in it, who would not otherwise hear of a bye or a walkover."""
+    embed, shown = blank(roll.event), ended[:_MOST_IN_A_DIGEST]
+    lines.add_matches(embed, roll, shown)
+    lines.add_rest(embed, len(ended) - len(shown))
+    knights = (roll.entrants[knight] for view in shown for knight in view.fixture.match.knights)
+    return _calling(Card(embed, [ways_in(roll)]), (k.player_id for k in knights if not k.withdrawn))
 
 
-def held_card(roll: Roll, title: str, gm_role_id: int | None) -> Card:
+def held_card(roll: Roll, title: str, gm: Gm) -> Card:
     embed = blank(roll.event, "for the GM")
     embed.description = f"**{title}** is ready, and waits for you to release it."
-    return _calling_gm(Card(embed, [[release_button(roll.event, title)]]), gm_role_id)
+    return _calling(Card(embed, [[release_button(roll.event, title)]]), [gm.user_id], gm.role_id)
 
 
-def unfit_card(roll: Roll, view: MatchView, gm_role_id: int | None) -> Card:
+def unfit_card(roll: Roll, view: MatchView, gm: Gm) -> Card:
     embed = blank(roll.event, "too hurt to ride")
     lines.add_matches(embed, roll, [view])
     how = "`/gm knight heal` lets the bout begin. A knight who stays unfit gives a walkover."
     add_section(embed, "For the GM", [how])
     players = sorted(roll.players_in(view.fixture.match))
-    card = Card(embed, content=" ".join(map(mention, players)), pings=players)
-    return _calling_gm(card, gm_role_id)
+    return _calling(Card(embed), [gm.user_id, *players], gm.role_id)
 
 
 def champion_card(roll: Roll, champion_id: int) -> Card:
@@ -43,12 +45,11 @@ def champion_card(roll: Roll, champion_id: int) -> Card:
         "Grant fame", GRANT_FAME.id(roll.event.guild_id, champion_id), ButtonStyle.primary
     )
     card.rows = [card.rows[0], [fame, *card.rows[1]]]
-    if owner_id := roll.entrants[champion_id].owner_id:
-        card.content, card.pings = mention(owner_id), [owner_id]
-    return card
+    return _calling(card, [roll.entrants[champion_id].owner_id])
 
 
-def _calling_gm(card: Card, role_id: int | None) -> Card:
-    if role_id:
-        card.content, card.role_ping = f"<@&{role_id}> {card.content or ''}", role_id
+def _calling(card: Card, user_ids: Iterable[int | None], role_id: int | None = None) -> Card:
+    card.pings, card.role_ping = list(dict.fromkeys(filter(None, user_ids))), role_id
+    role = [f"<@&{role_id}>"] if role_id else []
+    card.content = " ".join([*role, *map(mention, card.pings)]) or None
     return card

@@ -24,34 +24,42 @@ def names(roll: Roll, knights: Iterable[int], joined_by: str = "and") -> str:
     return either([plain(roll.names[knight]) for knight in knights], joined_by)
 
 
-def add_matches(embed: discord.Embed, roll: Roll, views: Iterable[MatchView]) -> None:
-    """Under the title of each one's round."""
+def add_matches(
+    embed: discord.Embed, roll: Roll, views: Iterable[MatchView], *, live: bool = True
+) -> None:
+    """Under the title of each one's round. Unless `live`, nothing that a pick would outdate."""
     sections: dict[str, list[str]] = {}
     for view in views:
         match = view.fixture.match
         title = match.title if match.result else f"⏳ {match.title}"
-        sections.setdefault(title, []).append(match_line(roll, view))
+        sections.setdefault(title, []).append(_match_line(roll, view, live))
     for title, lines in sections.items():
         add_section(embed, title, lines)
 
 
-def match_line(roll: Roll, view: MatchView) -> str:
+def add_rest(embed: discord.Embed, left_out: int) -> None:
+    if left_out:
+        add_section(embed, "…", [f"And {left_out} more, under **Bouts**."])
+
+
+def _match_line(roll: Roll, view: MatchView, live: bool) -> str:
     match, bout_id = view.fixture.match, view.fixture.bout_id
     which = f" · bout {bout_id}" if bout_id else ""
     if match.result:
         return f"• {_result(roll, match, match.result)}{which}"
-    return f"**{names(roll, match.knights, 'against')}**{which}\n{awaited(roll, view)}"
+    meeting = f"**{names(roll, match.knights, 'against')}**{which}"
+    return f"{meeting}\n{_awaited(roll, view, live)}".strip()
 
 
-def awaited(roll: Roll, view: MatchView) -> str:
+def _awaited(roll: Roll, view: MatchView, live: bool) -> str:
     if respite := view.fixture.respite:
         until = f", until {moment(view.heal_by)}" if view.heal_by else ""
         return f"Waiting for the GM to heal {names(roll, respite.knights)}{until}."
     bout = view.under_way
     if bout is None:
         return "About to begin."
-    elsewhere = bout.channel_id != bout.terms.home_channel_id
-    return status.waiting_for(bout) + (f" {channel(bout.channel_id)}" if elsewhere else "")
+    link = channel(bout.channel_id) if bout.channel_id != roll.event.channel_id else ""
+    return f"{status.waiting_for(bout)} {link}" if live else link
 
 
 def _result(roll: Roll, match: Match, result: Result) -> str:

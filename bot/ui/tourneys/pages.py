@@ -8,10 +8,11 @@ from bot.service.tourneys.views import BoutsPage
 from bot.store.tourney import Entrant, Roll
 from bot.ui.card import Card, button
 from bot.ui.ids import Action
+from bot.ui.picture_jobs import Drawn
 from bot.ui.text import plain
 from bot.ui.tourneys import actions, lines
 from bot.ui.tourneys.card import blank, ways_in
-from bot.ui.tourneys.gallery import Drawn, illustrated
+from bot.ui.tourneys.gallery import illustrated
 
 _ROWS_ON_A_PAGE = 16
 

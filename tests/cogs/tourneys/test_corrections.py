@@ -81,7 +81,7 @@ async def test_undoing_the_finals_last_pass_takes_back_the_title_until_it_is_rid
     await start(lists, players=players, format="knockout")
     await ride_open_bouts(lists, *players)
     await lists.gm.slash("gm bout undo", bout=1)
-    assert "Waiting for Aldric and Maud" in text(card(lists))
+    assert "waiting for 1 bout" in text(card(lists))
     assert (await roll(lists)).event.champion_id is None
     await ride_open_bouts(lists, *players)
     assert await champion(lists)

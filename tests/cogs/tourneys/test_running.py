@@ -2,7 +2,6 @@ import pytest
 
 from bot.rules.tourney import Verdict
 from bot.service.tourneys import entrants, respites
-from bot.service.tourneys.waking import CARD_LAG
 from bot.store.guilds import DAY
 from tests.marshals import void
 from tests.messages import buttons, text
@@ -96,18 +95,32 @@ async def test_a_swiss_of_five_over_five_rounds_gives_each_one_bye(lists):
     await check_books(lists)
 
 
-async def test_the_card_says_who_is_awaited_and_many_picks_share_one_edit(lists):
+async def test_a_player_is_told_of_their_bye(lists):
+    await start(lists, npcs=2, players=[lists.aldric], format="swiss", hold=True)
+    [digest] = posts(lists, "Aldric has a bye")
+    assert digest.content == f"<@{lists.aldric.id}>"
+
+
+async def test_the_card_links_to_the_bouts_awaited_and_its_button_tells_whose_turn_it_is(lists):
     await start(lists, players=[lists.aldric, lists.maud])
-    assert "Waiting for Aldric and Maud" in text(card(lists))
+    [thread] = lists.channel.threads
+    assert f"**Aldric against Maud** · bout 1\n<#{thread.id}>" in text(card(lists))
     assert card(lists).attachments[0].filename == "table-1.png"
-    lists.random.seed(13)
-    before = len(lists.env.http_requests)
-    await lists.ride_pass()
     await lists.aldric.type("center centered")
-    await lists.wait(CARD_LAG)
-    assert "Waiting for Maud," in text(card(lists))
-    edits = [r for r in lists.env.http_requests[before:] if str(card(lists).id) in r.path]
-    assert len(edits) == 1
+    assert "Waiting for Maud, until" in text(await lists.gm.press(card(lists), "Whose turn?"))
+    hall = lists.guild.create_text_channel("hall")
+    await lists.gm.slash("gm bout move", bout=1, channel=hall)
+    assert f"<#{hall.id}>" in text(card(lists))
+
+
+async def test_a_slow_pass_takes_three_rate_limited_requests(lists):
+    await start(lists, players=[lists.aldric, lists.maud])
+    before = len(lists.env.http_requests)
+    for player in (lists.aldric, lists.maud):
+        await player.pick()
+        await lists.wait(DAY / 2)
+    sent = [r.method for r in lists.env.http_requests[before:] if r.path.startswith("/channels")]
+    assert sent == ["POST"] * 3
 
 
 async def test_the_champion_is_called_gains_a_title_and_is_offered_fame(lists):
@@ -183,7 +196,7 @@ async def test_an_unfit_npc_gives_a_walkover_at_once_which_is_worth_ten(lists):
 async def test_a_players_unfit_knight_rides_once_the_gm_heals_them(lists):
     await second_round_with_unfit(lists, "Aldric")
     [call] = posts(lists, "Waiting for the GM to heal Aldric, until")
-    assert call.content == f"<@{lists.aldric.id}>"
+    assert call.content == f"<@{lists.gm.id}> <@{lists.aldric.id}>"
     await lists.gm.slash("gm knight heal", knight="Aldric")
     assert "Round 2" in text(lists.aldric.prompt)
     assert "heal" not in text(card(lists))

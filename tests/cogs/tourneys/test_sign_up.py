@@ -33,6 +33,11 @@ async def test_a_member_enters_one_knight_and_only_their_own(lists):
     assert await seeds(lists) == ["Aldric"]
 
 
+async def test_a_crowd_of_npcs_does_not_push_a_player_off_the_card(lists):
+    await create(lists, npcs=20, players=[lists.maud])
+    assert "21 knights\nMaud\nKnight 1\n" in text(card(lists))
+
+
 async def test_only_a_gm_starts_it_and_only_with_two_knights(lists):
     sign_up = await create(lists, players=[lists.aldric])
     assert "at least 2 knights" in text(await lists.gm.press(sign_up, "Start"))

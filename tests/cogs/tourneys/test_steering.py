@@ -19,6 +19,7 @@ async def test_a_held_round_calls_the_gm_once_and_waits_for_release(lists):
     await start(lists, npcs=8, format="knockout", hold=True)
     await lists.gm.slash("gm tourney hold")
     [call] = posts(lists, "**Semi-final** is ready")
+    assert call.content == f"<@{lists.gm.id}>"
     assert await fixtures(lists, "Semi-final") == []
     assert "Release" in buttons(card(lists))
     await lists.gm.press(call, "Release")
@@ -122,9 +123,9 @@ async def test_a_cancelled_tourney_awaits_nobody_and_its_table_still_follows_its
 
 async def test_a_player_who_is_through_can_leave_though_that_ends_the_ride_off_of_others(lists):
     await start(lists, npcs=5, players=[lists.aldric], rounds=1, finals=4, hold=True)
-    await lists.gm.slash("gm bout forfeit", bout=1, knight="Knight 3")
+    await lists.gm.slash("gm bout forfeit", bout=3, knight="Knight 3")
+    await void(lists, bout=1)
     await void(lists, bout=2)
-    await void(lists, bout=3)
     await lists.gm.slash("gm tourney release")
     asked = await lists.aldric.slash("tourney leave")
     assert "no coming back" in text(asked)

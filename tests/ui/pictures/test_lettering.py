@@ -53,6 +53,15 @@ def test_letters_that_no_font_has_are_spelled_in_latin():
     assert drawable("𝕾𝖎𝖗 ᚱᚨᚷᚾᚨᚱ") == "Sir ragnar"  # noqa: RUF001
 
 
+def test_silent_letters_and_punctuation_of_such_a_script_leave_no_boxes():
+    assert drawable("މުހައްމަދު") == "muhamadhu"
+    assert drawable("གེ་སར") == "ge-sr"
+
+
+def test_a_symbol_that_no_font_has_is_a_box():
+    assert drawable("♞ Maud") == "□ Maud"
+
+
 def test_a_long_name_wraps_before_it_is_cut_short():
     assert fit("Dame Maud of the Marches", Style(32), 240, 80)[0] == ["Dame Maud of", "the Marches"]
     assert fit("W" * 64, Style(32), 240, 80)[0][-1].endswith("W…")
