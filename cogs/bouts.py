@@ -6,7 +6,7 @@ from bot.client.answers import Interaction, reply, update
 from bot.client.asking import actor_of
 from bot.client.presses import pressed
 from bot.service import challenges, musters
-from bot.service.bouts import ending, listing, picks
+from bot.service.bouts import ending, listing, picks, record
 from bot.service.yard import Actor
 from bot.ui.bouts import actions
 from bot.ui.bouts.overview import OLDER_BOUTS, older_card, overview_card
@@ -40,5 +40,5 @@ class Bouts(YardCog):
 
     @pressed(actions.DOWNLOAD)
     async def download(self, interaction: Interaction, actor: Actor, bout_id: int) -> None:
-        written = await ending.download(self.yard, actor.guild_id, bout_id)
+        written = await record.download(self.yard, actor.guild_id, bout_id)
         await reply(interaction, download_card(bout_id, written))

@@ -64,6 +64,11 @@ async def rematch(
         ]
         if knight.owner_id is None:
             raise NotAllowed("An NPC cannot ask for a rematch. /gm bout start sets one up.")
+        for waiting in await challenges.involving(work.db, work.guild_id, actor.user_id, work.play):
+            if {waiting.offer.knight_id, waiting.offer.opposing_knight_id} == {knight.id, rival.id}:
+                raise TooLate(
+                    "A rematch is already on offer. /bouts has it, to accept or withdraw."
+                )
         gauntlet = Gauntlet(
             channel_id,
             friendly=not bout.state.terms.counted,

@@ -15,7 +15,6 @@ log = logging.getLogger(__name__)
 NETWORK_FAULTS = (OSError, aiohttp.ClientError)
 """A timeout is an `OSError`."""
 
-INVALID_FORM_BODY = 50035
 _OPENING_DMS_TOO_FAST = 40003
 _THREAD_IS_SHUT = {50083, 160005}
 _DMS_ARE_CLOSED = {50007, 50278}

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import OverLimit
-from bot.service.bouts import ending
+from bot.service.bouts import record
 from bot.store.guilds import DAY
 from tests.knights import BODY_BLOW, dub_both, settle, start_bloody_bout, strike_maud
 from tests.marshals import finish_steady_bout
@@ -51,7 +51,7 @@ async def test_a_point_that_the_deadline_spent_is_not_said_to_be_kept(lists):
 async def test_a_bout_too_long_to_upload_is_refused_with_the_limit(lists):
     await finish_steady_bout(lists)
     with pytest.raises(OverLimit, match=r"at most 0\.0005 MB"):
-        await ending.download(lists.yard, lists.guild.id, 1, most_bytes=500)
+        await record.download(lists.yard, lists.guild.id, 1, most_bytes=500)
 
 
 async def test_a_gm_is_not_called_when_a_member_practises_on_their_npc(lists):

@@ -128,6 +128,14 @@ async def test_a_rematch_is_a_new_challenge_that_only_a_rider_can_make(lists):
     assert "Bout 2" in text(lists.card)
 
 
+async def test_both_riders_pressing_rematch_make_one_challenge(lists):
+    await lists.start_bout()
+    result = await ride_to_the_end(lists)
+    await lists.maud.press(result, "Rematch")
+    assert "already on offer" in text(await lists.aldric.press(result, "Rematch"))
+    assert lists.query("SELECT count(*) FROM challenges") == [(1,)]
+
+
 async def concede(player):
     await player.press(await player.press(player.prompt, "Concede"), "Yes, concede")
 

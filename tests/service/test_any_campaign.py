@@ -11,7 +11,7 @@ from bot.errors import Refusal
 from bot.files.replay import replay
 from bot.files.verify import faults
 from bot.service import hooks, timekeeping
-from bot.service.bouts import carrying, ending, picks, scoring
+from bot.service.bouts import carrying, picks, record, scoring
 from bot.service.bouts.views import seat_view
 from bot.service.clock import Clock
 from bot.service.conditions import condition_in
@@ -194,7 +194,7 @@ class Campaign:
                 purses = bout.position.knights[seat], await self.condition(rider.knight_id)
                 assert len({dict(sheet).get("fudge_points") for sheet in purses}) == 1
         if bout.state.status is Status.ENDED:
-            written = await ending.download(self.yard, GUILD, bout.id)
+            written = await record.download(self.yard, GUILD, bout.id)
             read = replay(json.loads(json.dumps(written)))
             assert faults(read) == []
             assert (read.end.outcome, read.end.scores, read.end.knights) == (

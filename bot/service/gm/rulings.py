@@ -2,7 +2,7 @@
 
 from bot.errors import BadInput, NeedsConfirmation, TooLate
 from bot.files.bout_file import Written
-from bot.service.bouts import corrections, ending, scoring
+from bot.service.bouts import corrections, record, scoring
 from bot.service.gm.authority import require_gm
 from bot.service.gm.bench import Meant, hearing, number_of, seat_named
 from bot.service.yard import Actor, Yard
@@ -65,7 +65,7 @@ async def reverse(
 async def download(yard: Yard, actor: Actor, meant: Meant) -> tuple[int, Written]:
     await require_gm(yard, actor)
     bout_id = await number_of(yard.db.reader, actor.guild_id, meant, prefer_live=False)
-    return bout_id, await ending.download(yard, actor.guild_id, bout_id)
+    return bout_id, await record.download(yard, actor.guild_id, bout_id)
 
 
 def _new_winner(bout: Bout, named: str | int | None) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.errors import TooLate
 from bot.files.spreadsheet import write_csv
 from bot.rules.tourney import Table, Verdict, placings, table
-from bot.service.bouts import ending
+from bot.service.bouts import record
 from bot.service.tourneys.views import roll_of
 from bot.service.yard import Yard
 from bot.store.tourney import Roll
@@ -40,7 +40,7 @@ async def export(
         if size >= most_bytes:
             goes_on_from = bout_id
             break
-        bout = await ending.download(yard, guild_id, bout_id)
+        bout = await record.download(yard, guild_id, bout_id)
         written.append(json.dumps(bout, ensure_ascii=False).encode())
         size += len(written[-1])
     if written:
