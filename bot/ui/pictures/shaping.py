@@ -97,7 +97,11 @@ def _from_left(text: str) -> list[tuple[str, int]]:
         return [(letter, 0) for letter, _ in classes]
     base = next((int(kind != "L") for _, kind in classes if kind in ("L", "R", "AL")), 0)
     line = bidi.get_empty_storage() | {"base_level": base, "base_dir": "LR"[base]}
-    line["chars"] = [{"ch": c, "level": base, "type": kind, "orig": kind} for c, kind in classes]
+    # python-bidi takes one code point for each place, so the whole letter rides along beside it.
+    line["chars"] = [
+        {"ch": letter[0], "letter": letter, "level": base, "type": kind, "orig": kind}
+        for letter, kind in classes
+    ]
     for step in (
         bidi.explicit_embed_and_overrides,
         bidi.resolve_weak_types,
@@ -106,7 +110,7 @@ def _from_left(text: str) -> list[tuple[str, int]]:
         bidi.reorder_resolved_levels,
     ):
         step(line, False)
-    return [(letter["ch"], letter["level"]) for letter in line["chars"]]
+    return [(place["letter"], place["level"]) for place in line["chars"]]
 
 
 def _direction_class(letter: str) -> str:
