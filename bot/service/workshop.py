@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -13,6 +14,9 @@ from typing import Self, TypeVar, TypeVarTuple
 
 _T = TypeVar("_T")
 _Arguments = TypeVarTuple("_Arguments")
+
+_NICENESS = 15
+"""On a small machine, these processes give way to the one that answers Discord."""
 
 
 class Workshop:
@@ -52,6 +56,8 @@ class Workshop:
 
 def _settle_in(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     threading.Thread(target=_leave_with_the_bot, args=(lifeline,), daemon=True).start()
 
 

@@ -1,10 +1,13 @@
 """Copying a database that may be in use."""
 
 import asyncio
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiosqlite
+
+_PAGES_AT_A_TIME = 250
 
 
 async def copy(source: aiosqlite.Connection, target: Path) -> None:
@@ -12,6 +15,17 @@ async def copy(source: aiosqlite.Connection, target: Path) -> None:
     with TemporaryDirectory(dir=target.parent) as folder:
         unfinished = Path(folder, target.name)
         await asyncio.to_thread(unfinished.touch, mode=0o600)
-        async with aiosqlite.connect(unfinished) as connection:
-            await source.backup(connection)
+        with await asyncio.to_thread(unfinished.open, "r+b") as file:
+            async with aiosqlite.connect(unfinished) as connection:
+                await _trickle(source, connection, file.fileno())
         await asyncio.to_thread(unfinished.replace, target)
+
+
+async def _trickle(source: aiosqlite.Connection, target: aiosqlite.Connection, file: int) -> None:
+    """Flushed all at once, a large copy would keep the disk from every pick until it was done."""
+    # Outside a transaction, the copy would start again each time that the bot wrote.
+    await source.executescript("BEGIN; SELECT count(*) FROM sqlite_schema")
+    try:
+        await source.backup(target, pages=_PAGES_AT_A_TIME, progress=lambda *_: os.fsync(file))
+    finally:
+        await source.rollback()

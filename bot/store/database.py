@@ -20,6 +20,7 @@ _PRAGMAS = """
     PRAGMA synchronous = FULL;
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
+    PRAGMA temp_store = MEMORY;
     PRAGMA journal_size_limit = 16000000;
 """
 _PROVE_WRITABLE = "BEGIN IMMEDIATE; UPDATE host SET id = id; COMMIT;"
