@@ -61,28 +61,26 @@ def machine():
     )
 
 
-async def run(names, realms):
-    """The Markdown for each block of the page."""
-    blocks, rows = {"machine": machine()}, []
+async def run(names, realms, keep):
+    """`keep` is given each block of the page as it is finished: its name, and its Markdown."""
+    keep("machine", machine())
+    rows = []
     for name in names:
         began = time.perf_counter()
         found = await PARTS[name](realms=realms)
         if name in TARGETS:
-            rows += [figure.cells() for figure in found]
-            blocks["targets"] = table(_HEADINGS, rows)
-            found = "\n".join(" | ".join(figure.cells()) for figure in found)
-        else:
-            blocks[name] = found
+            rows += (cells := [figure.cells() for figure in found])
+            found = "\n".join(map(" | ".join, cells))
+        if name in REPORTS:
+            keep(name, found)
+        elif name == [*TARGETS][-1]:
+            keep("targets", table(_HEADINGS, rows))
         print(f"\n{name} ({time.perf_counter() - began:.0f} s)\n{found}", flush=True)
-    return blocks
 
 
-def record(blocks):
-    page = PAGE.read_text("utf-8")
-    for name, block in blocks.items():
-        before, _, rest = page.partition(opening := f"<!-- {name} -->\n")
-        page = f"{before}{opening}{block}\n{rest[rest.index('<!-- end -->') :]}"
-    PAGE.write_text(page, "utf-8")
+def record(name, block):
+    before, opening, rest = PAGE.read_text("utf-8").partition(f"<!-- {name} -->\n")
+    PAGE.write_text(f"{before}{opening}{block}\n{rest[rest.index('<!-- end -->') :]}", "utf-8")
 
 
 def main():
@@ -101,9 +99,7 @@ def main():
     print(machine())
     with TemporaryDirectory() as folder:
         names = [name for name in PARTS if name in (wanted or PARTS)]
-        blocks = asyncio.run(run(names, Realms(Path(folder))))
-    if asked.record:
-        record(blocks)
+        asyncio.run(run(names, Realms(Path(folder)), record if asked.record else lambda *_: None))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from PIL import Image
 
 from bot.rules.fudge.sheet import Ladder
 from tests.loopback.places import Upload
-from tests.loopback.players import components
 
 
 async def look_about(tour):
@@ -142,19 +141,21 @@ async def fight_a_melee(tour):
     await tour.fill_in(gm, card, "muster_npcs", guards)
     await tour.fill_in(gm, card, "muster_who", "Guard 1")
     await tour.press(gm, card, "muster_start")
-    begun = tour.posted("prompt")
-    prompt = await tour.timed("prompt, in a melee", first.use(begun, components(begun)[0]))
+    [[bout]] = tour.rig.host.query("SELECT max(id) FROM bouts")
+    prompt = await tour.timed("prompt, in a melee", tour.rig.ask_for_prompt(first, bout))
     await tour.timed("trust, in a melee", first.press(prompt, "Trust my knight"))
 
 
 async def run_the_campaign(tour):
-    for command in ("settings", "rules", "campaign", "check"):
+    for command in ("settings", "rules", "check"):
         await tour.slash(tour.gm, f"gm {command}")
     await tour.slash(tour.gm, "gm days", "day passes", days=1)
     await tour.press(tour.gm, await tour.slash(tour.gm, "gm log"), "gm_log")
 
 
 async def close_the_season(tour):
+    """Taken once and last, as it changes what the other routes would do."""
+    await tour.slash(tour.gm, "gm campaign")
     await tour.press(tour.gm, await tour.slash(tour.gm, "gm season"), "gm_season")
 
 

@@ -23,7 +23,7 @@ class Tour:
         """`field` is how many knights its tourneys and rosters have."""
         self.rig, self.realm, self.field, self.gm = rig, realm, field, rig.gm
         self.seconds = defaultdict(list)
-        self._riding = iter(range(0, realm.live, 3))
+        self._riding = iter(range(realm.live))
         self._numbers = count(1)
 
     def bout_in_first_pass(self):
