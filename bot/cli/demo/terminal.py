@@ -57,9 +57,16 @@ async def _tourney(stage: Stage, screen: Screen) -> None:
     screen.narrate("Aldric and Maud have pressed Join, and the GM presses Start.")
     await stage.gm.click(card, label="Start")
     while any([await _leave_it_to_the_knight(player) for player in players]):
-        pass
+        await _heal_if_called(stage)
     screen.narrate("Each bout runs in a thread of its own. In the channel, it ends like this:")
     screen.catch_up(private=False)
+
+
+async def _heal_if_called(stage: Stage) -> None:
+    """A knight who won their bout badly hurt would hold up the final for two days."""
+    if any("too hurt" in str(embed.title) for embed in stage.channel.history()[-1].embeds):
+        for player in (stage.aldric, stage.maud):
+            await stage.gm.slash(stage.channel, "gm knight heal", knight=player.name)
 
 
 def _open_prompt(user: simcord.UserHandle) -> discord.Message | None:
