@@ -81,7 +81,7 @@ async def keep_knights(tour):
     photograph = io.BytesIO()
     Image.effect_noise((16 * tour.field, 12 * tour.field), 10).save(photograph, "JPEG")
     portrait = Upload(tour.rig.discord, "portrait.jpg", photograph.getvalue())
-    await tour.slash(member, "knight edit", label="portrait:", portrait=portrait)
+    await tour.slash(member, "knight edit", portrait=portrait)
     await tour.slash(member, "knight switch", "now ride", knight=knight)
     leaving = await tour.slash(member, "knight retire", knight=own)
     await tour.press(member, leaving, "retire", says="has retired")

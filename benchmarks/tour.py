@@ -42,8 +42,8 @@ class Tour:
         messages = reversed(self.rig.server.channel.messages)
         return next(m for m in messages if action in map(action_of, components(m)))
 
-    async def slash(self, member, command, says=None, label="", **options):
-        return await self.timed(f"/{command} {label}", member.slash(command, **options), says)
+    async def slash(self, member, command, says=None, **options):
+        return await self.timed(f"/{command}", member.slash(command, **options), says)
 
     async def suggest(self, member, command, option, typed=""):
         asking = member.slash(command, focused=option, **{option: typed})
@@ -61,7 +61,7 @@ class Tour:
     async def timed(self, label, acting, says=None):
         began = time.perf_counter()
         answer = (await acting).answer
-        self.seconds[label.strip()].append(time.perf_counter() - began)
+        self.seconds[label].append(time.perf_counter() - began)
         if "content" in answer and not any(map(answer.get, ("embeds", "components", "uploads"))):
             assert says, f"{label}: {text(answer)}"
             assert says in text(answer), f"{label}: {text(answer)}"
