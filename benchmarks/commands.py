@@ -8,7 +8,7 @@ import cogs
 from benchmarks.figures import ms, table
 from benchmarks.routes import ROUTES, close_the_season
 from benchmarks.scale import side_by_side
-from benchmarks.tour import Tour
+from benchmarks.tour import TYPED, Tour
 from cogs.base import GmCog, YardCog
 
 FIELDS = (8, 256)
@@ -47,6 +47,7 @@ async def measure(realms):
 def report(times, untimed):
     slow = sorted((name for name in times if times[name][1] >= SLOW), key=lambda n: -times[n][1])
     rows = [(f"`{name}`", *map(ms, times[name])) for name in slow]
+    rows += [] if TYPED in slow else [("A pick typed by DM", *map(ms, times[TYPED]))]
     usual = [ms(median(column)) for column in zip(*times.values(), strict=True)]
     rows.append((f"The median of all {len(times)}", *usual))
     return (

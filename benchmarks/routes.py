@@ -11,7 +11,9 @@ from tests.loopback.places import Upload
 
 async def look_about(tour):
     bout, member, _, knight = tour.bout_in_first_pass()
-    await tour.press(member, await tour.slash(member, "help"), "practice", says="a friendly")
+    guide = await tour.slash(member, "help")
+    await tour.press(member, guide, "practice", says="a friendly")
+    await tour.press(member, guide, "help")
     await tour.press(member, await tour.slash(member, "bouts"), "older_bouts")
     await tour.press(member, await tour.slash(member, "standings"), "standings")
     await tour.slash(member, "odds", bout=bout)
@@ -37,7 +39,10 @@ async def ride_a_joust(tour):
     await tour.press(first, prompt, "squire")
     await tour.fill_in(first, prompt, "words", "For the queen!")
     await tour.timed("lock", first.pick(prompt))
+    await tour.type(first, "helmet, lean left")
     await tour.press(first, prompt, "trust")
+    await tour.slash(first, "orders", picks="trust")
+    await tour.press(first, await tour.rig.prompt(first, bout), "back")
     asked = await tour.press(first, prompt, "concede")
     await tour.press(first, asked, "really_concede", says="conceded")
     thread = tour.rig.thread(bout - tour.realm.bout_of(0))

@@ -1,5 +1,6 @@
 """Using commands and buttons one at a time, and noting how long each takes to answer in full."""
 
+import asyncio
 import time
 from collections import defaultdict
 from itertools import count
@@ -7,6 +8,8 @@ from itertools import count
 from benchmarks.realms import name_of
 from tests.loopback.players import components, text
 from tests.loopback.server import until
+
+TYPED = "a pick typed by DM"
 
 _BUSY = """SELECT 1 FROM outbox UNION ALL
     SELECT 1 FROM timers WHERE due_at < (SELECT :now - downtime FROM host) + 1 LIMIT 1"""
@@ -57,6 +60,16 @@ class Tour:
         await self.press(member, message, action)
         opening = next(reversed(self.rig.discord.interactions.values()))
         return await self.timed(action_of(opening.answer), member.submit(opening, *typed), says)
+
+    async def type(self, member, words):
+        """To the reply, which the loopback server is asked for every millisecond."""
+        before, began = len(member.dms.messages), time.perf_counter()
+        await member.type(words)
+        async with asyncio.timeout(30):
+            while len(member.dms.messages) == before:  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+        self.seconds[TYPED].append(time.perf_counter() - began)
+        assert "Locked" in text(member.dms.messages[before])
 
     async def timed(self, label, acting, says=None):
         began = time.perf_counter()

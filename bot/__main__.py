@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 
 from bot.cli.app import app
@@ -10,7 +11,9 @@ from bot.errors import CannotStart, Refusal
 
 def main() -> None:
     # Imports and requests make many objects and few cycles, so the collector need seldom look.
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
+    # Looking for pydantic's plugins slows every start, and one that logs would see the picks.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # A pipe on Windows, or an old locale, has no minus sign, no dice and few people's names.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -24,6 +24,7 @@ from bot.store.bout import PlayTime
 from bot.store.database import Database
 from bot.workers.doorkeeper import Doorkeeper
 from bot.workers.faults import NETWORK_FAULTS
+from bot.workers.pace import Pace
 from bot.workers.pulse import SECONDS_BETWEEN_HEARTBEATS, Pulse
 from bot.workers.sender import Sender
 from bot.workers.timekeeper import Timekeeper
@@ -60,6 +61,7 @@ class Tiltyard(commands.AutoShardedBot):
         **options: Any,
     ) -> None:
         self.token_rejected = asyncio.Event()
+        self._pace = Pace()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -69,7 +71,7 @@ class Tiltyard(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            http_trace=wire.watch(self.token_rejected.set),
+            http_trace=wire.watch(self.token_rejected.set, self._pace.slow_down),
             **options,
         )
         self.router = Router()
@@ -98,7 +100,7 @@ class Tiltyard(commands.AutoShardedBot):
             wake=self._wake,
             after_bout=hooks.after_bout,
         )
-        self._sender = Sender(self, self.yard)
+        self._sender = Sender(self, self.yard, self._pace)
         self._timekeeper = Timekeeper(self.yard, Pulse(self.yard, self._heartbeat))
         self._doorkeeper = Doorkeeper(self, self.yard)
         for worker in (self._sender, self._timekeeper, self._doorkeeper):

@@ -11,14 +11,18 @@ from discord.http import Route
 _SECONDS_FOR_A_REQUEST = 20
 
 
-def watch(on_token_rejected: Callable[[], None]) -> aiohttp.TraceConfig:
-    async def check_token(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+def watch(
+    on_token_rejected: Callable[[], None], on_global_limit: Callable[[], None]
+) -> aiohttp.TraceConfig:
+    async def check_status(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
         if end.response.status == HTTPStatus.UNAUTHORIZED and "Authorization" in end.headers:
             on_token_rejected()
+        if "X-RateLimit-Global" in end.response.headers:
+            on_global_limit()
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(_start_clock)
-    trace.on_request_end.extend([check_token, _check_readable, _stop_clock])
+    trace.on_request_end.extend([check_status, _check_readable, _stop_clock])
     trace.on_request_exception.append(_stop_clock)
     return trace
 

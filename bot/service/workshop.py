@@ -30,9 +30,9 @@ class Workshop:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for bench in self._benches.values():
-            bench.shutdown(wait=False, cancel_futures=True)
         self._lifeline.close()
+        for bench in self._benches.values():
+            bench.shutdown(cancel_futures=True)
         self._their_end.close()
 
     async def run(

@@ -32,16 +32,14 @@ async def score_counts(db: Session, board: Board) -> list[tuple[int, int]]:
 
 
 async def from_score(
-    db: Session, board: Board, points: int, skip: int, most: int
+    db: Session, board: Board, points: int, skip: int, most: int, upward: bool = False
 ) -> list[Standing]:
-    """The rows from those with `points` downward, less the first `skip` of them."""
-    return await _standings(
-        db,
-        f"""SELECT knight_id FROM totals WHERE {_ON_BOARD} AND points <= ?
-        ORDER BY points DESC, knight_id LIMIT ? OFFSET ?""",
-        (*board, points, most, skip),
-        board,
+    """The rows from those with `points` downward or upward, less the first `skip` of them."""
+    way = (
+        ">= ? ORDER BY points, knight_id DESC" if upward else "<= ? ORDER BY points DESC, knight_id"
     )
+    knight_ids = f"SELECT knight_id FROM totals WHERE {_ON_BOARD} AND points {way} LIMIT ? OFFSET ?"
+    return await _standings(db, knight_ids, (*board, points, most, skip), board)
 
 
 async def of_member(db: Session, board: Board, user_id: int) -> list[Standing]:

@@ -18,6 +18,7 @@ from bot.workers.carriers import carry
 from bot.workers.crew import Crew
 from bot.workers.errand import Errand
 from bot.workers.faults import in_a_line, persistently, place_is_shut, why_refused
+from bot.workers.pace import Pace
 
 log = logging.getLogger(__name__)
 
@@ -26,9 +27,10 @@ _SHORTEST_PARKING, _LONGEST_PARKING = 10 * MINUTE, DAY
 
 
 class Sender:
-    def __init__(self, client: discord.Client, yard: Yard) -> None:
+    def __init__(self, client: discord.Client, yard: Yard, pace: Pace) -> None:
         self._client = client
         self._yard = yard
+        self._pace = pace
         self._crew = Crew()
         self._slots = asyncio.Semaphore(_MOST_AT_ONCE)
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
@@ -88,6 +90,7 @@ class Sender:
         turn = self._turns.setdefault(place, asyncio.Lock())
         try:
             async with turn, self._slots:
+                await self._pace.wait()
                 await carry(notice, errand)
         finally:
             errand.maybe_sent = True

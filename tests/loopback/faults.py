@@ -49,5 +49,6 @@ class Fault:
             return web.Response()
         if self.outcome == 429:
             limit = {"retry_after": self.retry_after, "global": self.is_global}
-            return answer(limit, 429, {"Via": "1.1 google"})
+            scope = {"X-RateLimit-Global": "true"} if self.is_global else {}
+            return answer(limit, 429, {"Via": "1.1 google"} | scope)
         return Refused(self.outcome, self.code).response

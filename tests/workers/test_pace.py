@@ -1,0 +1,28 @@
+import asyncio
+
+from bot.workers.pace import POSTS_A_SECOND, Pace
+
+
+async def waits_of_a_burst(pace, monkeypatch, posts):
+    waits = []
+
+    async def note(seconds):
+        waits.append(seconds)
+
+    monkeypatch.setattr(asyncio, "sleep", note)
+    for _ in range(posts):
+        await pace.wait()
+    return waits
+
+
+async def test_posts_are_not_held_back_until_discord_objects(monkeypatch):
+    assert await waits_of_a_burst(Pace(), monkeypatch, 500) == []
+
+
+async def test_after_the_global_limit_a_backlog_is_spread_out_below_it(monkeypatch):
+    pace, loop = Pace(), asyncio.get_running_loop()
+    pace.slow_down()
+    began = loop.time()
+    waits = await waits_of_a_burst(pace, monkeypatch, 10 * POSTS_A_SECOND + 1)
+    assert waits[0] == 0
+    assert loop.time() - began + waits[-1] >= 9.999
