@@ -2,12 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 import aiosqlite
-from filelock import FileLock, Timeout
 
 from bot.errors import CannotStart
 from bot.store.migrate import migrate
@@ -45,8 +44,6 @@ class Database:
                 await migrate(writer, path)
                 await writer.executescript(_PRAGMAS + _PROVE_WRITABLE)
                 reader = await stack.enter_async_context(_connect(path))
-            except Timeout:
-                raise CannotStart(f"another Tiltyard is already running on {path}") from None
             except (OSError, UnicodeError, sqlite3.Error) as error:
                 raise CannotStart(
                     f"cannot write the database at {path} ({error}); check TILTYARD_DATABASE"
@@ -99,10 +96,19 @@ class Database:
             await asyncio.wait([self._commit])
 
 
-def _claim(path: Path) -> FileLock:
+@contextmanager
+def _claim(path: Path) -> Iterator[None]:
+    """Hold an empty database beside it. The system lets go of that even if we are killed."""
     # Picks and seeds are secrets, so a new file is for its owner's eyes only.
     path.touch(mode=0o600)
-    return FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+    with closing(sqlite3.connect(f"{path.resolve()}.lock", timeout=0)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise CannotStart(f"another Tiltyard is already running on {path}") from None
+            raise
+        yield
 
 
 def _connect(path: Path) -> aiosqlite.Connection:
