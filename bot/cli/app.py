@@ -1,5 +1,6 @@
 """The subcommands and their arguments. Each one's work is in the module of the same name."""
 
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -53,6 +54,7 @@ def verify(file: BoutFile) -> None:
 @app.command()
 def run() -> None:
     """Run the bot, with the settings in the environment or in .env."""
+    gc.disable()  # Loading makes no garbage. `run` turns this back on once it has logged in.
     from bot.cli.run import run
 
     run()

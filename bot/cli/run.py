@@ -47,6 +47,7 @@ async def _serve_until_told(bot: Tiltyard, token: str) -> None:
 async def _serve(bot: Tiltyard, token: str) -> None:
     await bot.login(token)
     gc.freeze()  # All that is loaded by now stays, and each look through it would stall the bot.
+    gc.enable()
     await wait_for_turn(bot)
     await bot.connect()
 

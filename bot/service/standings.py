@@ -39,12 +39,9 @@ async def page(
     ahead_of = {points: ahead for (points, _), ahead in zip(counts, above, strict=True)}
     pages = max(math.ceil(knights / PAGE_ROWS), 1)
     number = min(max(number, 1), pages)
-    first, past = (number - 1) * PAGE_ROWS, min(number * PAGE_ROWS, knights)
-    # Thousands may share a score, so the page is counted off from whichever side is nearer.
-    skip, points, upward = min(
-        (*_way_in(counts, first), False), (*_way_in(counts[::-1], knights - past), True)
-    )
-    rows = await standings.from_score(db, board, points, skip, past - first, upward)
+    skip = (number - 1) * PAGE_ROWS
+    points = min((points for points, ahead in ahead_of.items() if ahead <= skip), default=0)
+    rows = await standings.from_score(db, board, points, skip - ahead_of.get(points, 0), PAGE_ROWS)
     own = await standings.of_member(db, board, actor.user_id)
 
     def ranked(standing: Standing) -> Ranked:
@@ -54,12 +51,3 @@ async def page(
         return Ranked(ahead + 1, standing)
 
     return StandingsPage(board, number, pages, list(map(ranked, rows)), list(map(ranked, own)))
-
-
-def _way_in(counts: list[tuple[int, int]], skip: int) -> tuple[int, int]:
-    """How many rows are still to skip within the score at which `skip` runs out, and that score."""
-    for points, knights in counts:
-        if skip < knights:
-            return skip, points
-        skip -= knights
-    return 0, 0

@@ -1,5 +1,6 @@
 """Reading the standings from the kept totals."""
 
+import json
 from typing import NamedTuple
 
 from bot.store.ledger import COLUMNS, Tally
@@ -23,37 +24,34 @@ _ON_BOARD = "(totals.guild_id, season, tourneys_only) = (?, ?, ?)"
 
 async def score_counts(db: Session, board: Board) -> list[tuple[int, int]]:
     """Each score and how many knights have it, the highest first."""
-    rows = await db.run(
-        """SELECT points, knights FROM score_counts
-        WHERE (guild_id, season, tourneys_only) = (?, ?, ?) ORDER BY points DESC""",
+    # As one value, since hundreds of rows would each take and give back the GIL.
+    [[counts]] = await db.run(
+        """SELECT json_group_array(json_array(points, knights)) FROM score_counts
+        WHERE (guild_id, season, tourneys_only) = (?, ?, ?)""",
         board,
     )
-    return [(points, knights) for points, knights in rows]
+    return sorted(map(tuple, json.loads(counts)), reverse=True)
 
 
 async def from_score(
-    db: Session, board: Board, points: int, skip: int, most: int, upward: bool = False
+    db: Session, board: Board, points: int, skip: int, most: int
 ) -> list[Standing]:
-    """The rows from those with `points` downward or upward, less the first `skip` of them."""
-    way = (
-        ">= ? ORDER BY points, knight_id DESC" if upward else "<= ? ORDER BY points DESC, knight_id"
-    )
-    knight_ids = f"SELECT knight_id FROM totals WHERE {_ON_BOARD} AND points {way} LIMIT ? OFFSET ?"
-    return await _standings(db, knight_ids, (*board, points, most, skip), board)
+    """The rows from those with `points` downward, less the first `skip` of them."""
+    page = f"{_ON_BOARD} AND points <= ? ORDER BY points DESC, knight_id LIMIT ? OFFSET ?"
+    return await _standings(db, page, (*board, points, most, skip))
 
 
 async def of_member(db: Session, board: Board, user_id: int) -> list[Standing]:
-    owned = "SELECT id FROM knights WHERE guild_id = ? AND owner_id = ?"
-    return await _standings(db, owned, (board.guild_id, user_id), board)
+    owned = "knight_id IN (SELECT id FROM knights WHERE guild_id = ? AND owner_id = ?)"
+    which = f"{owned} AND season = ? AND tourneys_only = ?"
+    return await _standings(db, which, (board.guild_id, user_id, *board[1:]))
 
 
-async def _standings(
-    db: Session, knight_ids: str, parameters: tuple[object, ...], board: Board
-) -> list[Standing]:
+async def _standings(db: Session, which: str, parameters: tuple[object, ...]) -> list[Standing]:
     rows = await db.run(
-        f"""SELECT knights.id, name, {COLUMNS}
-        FROM knights CROSS JOIN totals ON knight_id = knights.id
-        WHERE knights.id IN ({knight_ids}) AND {_ON_BOARD} ORDER BY points DESC, knights.id""",
-        (*parameters, *board),
+        f"""SELECT knight_id, name, {COLUMNS}
+        FROM (SELECT * FROM totals WHERE {which}) AS shown CROSS JOIN knights ON id = knight_id
+        ORDER BY points DESC, knight_id""",
+        parameters,
     )
     return [Standing(knight_id, name, Tally(*tally)) for knight_id, name, *tally in rows]

@@ -29,7 +29,10 @@ CREATE TABLE totals (
     crests INTEGER NOT NULL,
     PRIMARY KEY (knight_id, season, tourneys_only)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX totals_ranked ON totals (guild_id, season, tourneys_only, points DESC, knight_id);
+-- It holds whole rows, so that a page is read from one place.
+CREATE INDEX totals_ranked ON totals (
+    guild_id, season, tourneys_only, points DESC, knight_id, won, drawn, lost, unhorsings, crests
+);
 
 -- How many knights have each score. A rank, or the start of a page, is then a sum over the
 -- distinct scores and not a count of every knight above.
