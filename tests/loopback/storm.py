@@ -9,6 +9,7 @@ from tests.loopback.players import Player, button, text
 from tests.loopback.server import until
 
 _SECONDS_FOR_AN_EVENT = 3600
+_UNFINISHED = "SELECT 1 FROM outbox UNION ALL SELECT 1 FROM bouts WHERE live"
 _FORMATS = ("knockout", "swiss", "round_robin", "points")
 
 
@@ -32,7 +33,7 @@ class Storm:
                 await self._kill_and_restart()
             self._raging = False
             limit.reschedule(asyncio.get_running_loop().time() + seconds_to_finish)
-        await until(lambda: not self.host.query("SELECT 1 FROM outbox"))
+        await until(lambda: not self.host.query(_UNFINISHED), seconds_to_finish)
         for playing in self._playing:
             playing.cancel()
 
@@ -74,7 +75,8 @@ class Storm:
             await player.insist(partial(player.use, card, join))
         await gm.insist(lambda: gm.use(card, start))
         healing = asyncio.create_task(_heal_when_asked(gm, since, entrants))
-        await _posted(server, since, lambda message: "is the champion" in text(message))
+        # By name, as the last tourney's champion may be posted after this one has opened.
+        await _posted(server, since, lambda m: f"{plan['name']}: the champion" in text(m))
         healing.cancel()
 
 
