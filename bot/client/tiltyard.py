@@ -12,7 +12,7 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.client import answers, mishaps, wire
+from bot.client import answers, buckets, mishaps, wire
 from bot.client.answers import Interaction
 from bot.client.presses import Router
 from bot.service import hooks, timekeeping
@@ -74,6 +74,7 @@ class Tiltyard(commands.AutoShardedBot):
             http_trace=wire.watch(self.token_rejected.set, self._pace.slow_down),
             **options,
         )
+        buckets.sweep_seldom(self.http)
         self.router = Router()
         self.stopping = False
         self._database = database
