@@ -28,8 +28,9 @@ _PROVE_WRITABLE = "BEGIN IMMEDIATE; UPDATE host SET id = id; COMMIT;"
 class Database:
     """Transactions take turns, and those that queue up together share one write to disk."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self.reader = Session(reader)
+    def __init__(self, writer: aiosqlite.Connection, writing: Session, reader: Session) -> None:
+        self.reader = reader
+        self._writing = writing
         self._writer = writer
         self._turn = asyncio.Lock()
         self._commit: asyncio.Task[None] | None = None
@@ -48,21 +49,20 @@ class Database:
                 raise CannotStart(
                     f"cannot write the database at {path} ({error}); check TILTYARD_DATABASE"
                 ) from None
-            writer.row_factory = reader.row_factory = sqlite3.Row
-            database = cls(writer, reader)
+            sessions = [await stack.enter_async_context(Session.on(c)) for c in (writer, reader)]
+            database = cls(writer, *sessions)
             stack.push_async_callback(database._finish_writing)
             yield database
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
         """All or nothing, and on disk by the time that the block is left."""
-        session = Session(self._writer)
         async with self._turn:
             first = self._commit is None
             commit = self._commit = self._commit or asyncio.create_task(self._commit_in_turn())
             try:
-                await session.run("BEGIN IMMEDIATE" if first else "SAVEPOINT use_case")
-                yield session
+                await self._writing.run("BEGIN IMMEDIATE" if first else "SAVEPOINT use_case")
+                yield self._writing
             except BaseException:
                 await self._take_back(first)
                 raise

@@ -1,6 +1,7 @@
 """Messages that have been decided on and not yet sent."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.store.session import Session
@@ -48,18 +49,25 @@ async def add(db: Session, letters: Iterable[tuple[Address, str, str]], wall: fl
 
 
 async def first_in(db: Session, lane: str) -> Letter | None:
-    row = await db.one(
+    return (await first_in_each(db, [lane]))[0]
+
+
+async def first_in_each(db: Session, lanes: Sequence[str]) -> list[Letter | None]:
+    rows = await db.run(
         """SELECT outbox.guild_id, lane, bout_id, outbox.channel_id, user_id,
             outbox.id, kind, notice, written_at, parked,
             coalesce(outbox.channel_id, bouts.channel_id, dm_channel_id), coalesce(dms_closed, 0)
-        FROM outbox
+        FROM json_each(?) AS asked
+        JOIN outbox ON outbox.id = (
+            SELECT id FROM outbox WHERE lane = asked.value
+            AND guild_id NOT IN (SELECT guild_id FROM absences) ORDER BY id LIMIT 1
+        )
         LEFT JOIN bouts ON bouts.id = bout_id
-        LEFT JOIN users ON users.id = user_id
-        WHERE lane = ? AND outbox.guild_id NOT IN (SELECT guild_id FROM absences)
-        ORDER BY outbox.id LIMIT 1""",
-        (lane,),
+        LEFT JOIN users ON users.id = user_id""",
+        (json.dumps(lanes),),
     )
-    return Letter(Address(*row[:5]), *row[5:]) if row else None
+    letters = {row["lane"]: Letter(Address(*row[:5]), *row[5:]) for row in rows}
+    return [letters.get(lane) for lane in lanes]
 
 
 async def lanes(db: Session, parked: bool) -> list[str]:
@@ -76,14 +84,16 @@ async def newest_id(db: Session) -> int:
     return await db.number("SELECT coalesce(max(id), 0) FROM outbox")
 
 
-async def remove(db: Session, letter: Letter) -> bool:
-    """True if it was the last in its lane."""
-    removed = await db.one(
-        """DELETE FROM outbox WHERE id = :id
-        RETURNING NOT EXISTS (SELECT 1 FROM outbox WHERE lane = :lane AND id > :id)""",
-        {"id": letter.id, "lane": letter.address.lane},
+async def remove(db: Session, *letters: Letter) -> set[str]:
+    """Returns the lanes that this leaves empty."""
+    rows = await db.run(
+        """DELETE FROM outbox WHERE id IN (SELECT value FROM json_each(?))
+        RETURNING lane, EXISTS (
+            SELECT 1 FROM outbox AS later WHERE later.lane = outbox.lane AND later.id > outbox.id
+        )""",
+        (json.dumps([letter.id for letter in letters]),),
     )
-    return bool(removed and removed[0])
+    return {lane for lane, has_more in rows if not has_more}
 
 
 async def rewrite(db: Session, letter: Letter, kind: str, notice: str) -> None:

@@ -1,6 +1,7 @@
 """Running statements. Each call is one trip to the connection's thread."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from sqlite3 import Row
 
 import aiosqlite
@@ -9,8 +10,17 @@ Parameters = Sequence[object] | Mapping[str, object]
 
 
 class Session:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
         self._connection = connection
+        # One is kept for good, as each new one takes a trip to close it on its own thread.
+        self._cursor = cursor
+
+    @classmethod
+    @asynccontextmanager
+    async def on(cls, connection: aiosqlite.Connection) -> AsyncIterator["Session"]:
+        connection.row_factory = Row
+        async with connection.cursor() as cursor:
+            yield cls(connection, cursor)
 
     async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         return list(await self._connection.execute_fetchall(sql, parameters))
@@ -24,6 +34,4 @@ class Session:
 
     async def run_for_each(self, sql: str, rows: Iterable[Parameters]) -> None:
         if listed := list(rows):
-            # Left to Python to free, the cursor would reset its statement from the wrong thread.
-            async with self._connection.executemany(sql, listed):
-                pass
+            await self._cursor.executemany(sql, listed)

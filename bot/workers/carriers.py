@@ -33,7 +33,7 @@ carry.register(tourney_carriers.carry)
 
 @carry.register
 async def _send_prompt(notice: Prompt, errand: Errand) -> None:
-    if view := await delivery.prompt_to_send(errand.yard, errand.letter.address, notice):
+    if view := await errand.prompts.ask((errand.letter.address, notice), about=notice.bout_id):
         await errand.send(prompt_card(view, note=_NOTES.get(notice.occasion)))
 
 

@@ -7,9 +7,12 @@ from typing import Final
 
 import discord
 
+from bot.service.bouts.notices import Prompt
+from bot.service.bouts.views import SeatView
 from bot.service.yard import Yard
-from bot.store.outbox import Letter
+from bot.store.outbox import Address, Letter
 from bot.ui.card import Card
+from bot.workers.pool import Pool
 
 _SECONDS_A_NONCE_SURELY_LASTS = 60
 _SECONDS_THAT_CLOCKS_MAY_DIFFER = 60
@@ -21,6 +24,7 @@ _A_WEEK_IN_MINUTES: Final = 10080
 class Errand:
     client: discord.Client
     yard: Yard
+    prompts: Pool[tuple[Address, Prompt], SeatView | None]
     letter: Letter
     maybe_sent: bool
     sent_to: int | None = None
@@ -35,7 +39,7 @@ class Errand:
 
     async def send(self, card: Card) -> discord.Message:
         channel = await self.channel()
-        if card.embed:
+        if card.embed is not None:
             card.embed.timestamp = self._mark
         age = self.yard.clock.wall() - self.letter.written_at
         message = None

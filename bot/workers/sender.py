@@ -19,6 +19,7 @@ from bot.workers.crew import Crew
 from bot.workers.errand import Errand
 from bot.workers.faults import in_a_line, persistently, place_is_shut, why_refused
 from bot.workers.pace import Pace
+from bot.workers.pool import Pool
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,9 @@ class Sender:
         self._yard = yard
         self._pace = pace
         self._crew = Crew()
+        self._first_in = Pool(self._crew, partial(outbox.first_in_each, yard.db.reader))
+        self._delivered = Pool(self._crew, partial(delivery.delivered, yard))
+        self._prompts = Pool(self._crew, partial(delivery.prompts_to_send, yard))
         self._slots = asyncio.Semaphore(_MOST_AT_ONCE)
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._alarms: dict[str, asyncio.TimerHandle] = {}
@@ -63,14 +67,14 @@ class Sender:
             self._alarms[lane] = asyncio.get_running_loop().call_later(seconds, self.wake, [lane])
 
     async def _empty(self, lane: str) -> None:
-        while letter := await persistently(partial(outbox.first_in, self._yard.db.reader, lane)):
+        while letter := await persistently(partial(self._first_in.ask, lane)):
             if not await self._deliver(letter):
                 return
 
     async def _deliver(self, letter: Letter) -> bool:
         """False if the lane is now empty, or the letter stays and holds it up."""
         maybe_sent = letter.id <= self._newest_inherited or bool(letter.parked)
-        errand = Errand(self._client, self._yard, letter, maybe_sent)
+        errand = Errand(self._client, self._yard, self._prompts, letter, maybe_sent)
         try:
             notice = Notice.load(letter.kind, letter.notice)
             await persistently(partial(self._try, notice, errand))
@@ -80,9 +84,8 @@ class Sender:
             log.exception("A %s in %s could not be shown", letter.kind, letter.address.lane)
             await persistently(partial(delivery.spoiled, self._yard, letter))
             return True
-        return not await persistently(
-            partial(delivery.delivered, self._yard, letter, errand.sent_to)
-        )
+        receipt = delivery.Receipt(letter, errand.sent_to)
+        return not await persistently(partial(self._delivered.ask, receipt))
 
     async def _try(self, notice: Notice, errand: Errand) -> None:
         # A channel takes its letters one at a time, so a slow one cannot use up every slot.

@@ -1,8 +1,11 @@
 """What the sender asks of the service, and what follows when a letter cannot be delivered."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from bot.service.bouts import waiting
 from bot.service.bouts.notices import BoutNews, Occasion, Prompt, announce
-from bot.service.bouts.views import SeatView, seat_view
+from bot.service.bouts.views import SeatView, seat_views
 from bot.service.notice import Note, Notice
 from bot.service.tourneys import waking
 from bot.service.yard import Work, Yard
@@ -19,26 +22,42 @@ _STAND_IN = Note(
 )
 
 
-async def prompt_to_send(yard: Yard, address: Address, prompt: Prompt) -> SeatView | None:
-    """None if it has been answered or overtaken while it waited."""
-    bout = await bouts.get(yard.db.reader, address.guild_id, prompt.bout_id)
-    if bout is None or bout.riders[prompt.seat].player_id != address.user_id:
-        return None
-    view = seat_view(bout, prompt.seat, yard.clock)
+class Receipt(NamedTuple):
+    letter: Letter
+    channel_id: int | None
+    """Where it went: None if it was not needed."""
+
+
+async def prompts_to_send(
+    yard: Yard, prompts: Sequence[tuple[Address, Prompt]]
+) -> list[SeatView | None]:
+    """All of one bout. None for any that has been answered or overtaken while it waited."""
+    address, first = prompts[0]
+    bout = await bouts.get(yard.db.reader, address.guild_id, first.bout_id)
+    if bout is None:
+        return [None for _ in prompts]
+    views = seat_views(bout, [prompt.seat for _, prompt in prompts], yard.clock)
+    return [
+        view if view.rider.player_id == address.user_id and _is_due(prompt, view) else None
+        for (address, prompt), view in zip(prompts, views, strict=True)
+    ]
+
+
+def _is_due(prompt: Prompt, view: SeatView) -> bool:
     if prompt.occasion is Occasion.MISSED:
-        return view if bout.state.status.live else None
-    wanted = view.rider.awaited or view.rider.offers
-    return view if wanted and bout.state.revision == prompt.revision else None
+        return view.bout.status.live
+    return bool(view.rider.awaited or view.rider.offers) and view.bout.revision == prompt.revision
 
 
-async def delivered(yard: Yard, letter: Letter, channel_id: int | None) -> bool:
-    """True if that empties its lane. `channel_id` is where it went: None if it was not needed."""
-    user_id = letter.address.user_id
-    async with yard.work(letter.address.guild_id) as work:
-        was_last = await outbox.remove(work.db, letter)
-        if user_id and channel_id and (letter.dms_closed or channel_id != letter.channel_id):
-            await people.note_dms(work.db, user_id, channel_id, closed=False)
-    return was_last
+async def delivered(yard: Yard, receipts: Sequence[Receipt]) -> list[bool]:
+    """For each, whether that empties its lane."""
+    async with yard.db.transaction() as db:
+        emptied = await outbox.remove(db, *(letter for letter, _ in receipts))
+        for letter, channel_id in receipts:
+            user_id = letter.address.user_id
+            if user_id and channel_id and (letter.dms_closed or channel_id != letter.channel_id):
+                await people.note_dms(db, user_id, channel_id, closed=False)
+    return [letter.address.lane in emptied for letter, _ in receipts]
 
 
 async def thread_opened(yard: Yard, guild_id: int, bout_id: int, thread_id: int) -> None:

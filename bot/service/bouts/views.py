@@ -1,5 +1,6 @@
 """What may be shown of a bout. Every message about one is built from these, never from `Bout`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.rules.catalog import StoredContest
@@ -121,14 +122,21 @@ def public_view(bout: Bout, clock: Clock) -> BoutView:
 
 
 def seat_view(bout: Bout, seat: int, clock: Clock) -> SeatView:
-    hand = bout.state.hands[seat]
-    return SeatView(
-        bout=public_view(bout, clock),
-        seat=seat,
-        order=hand.order,
-        words=hand.words,
-        standing=hand.standing,
-        repeat=hand.repeat,
-        spend=hand.spend,
-        on_their_own=waiting.on_their_own(bout, seat, clock.wall()),
-    )
+    return seat_views(bout, [seat], clock)[0]
+
+
+def seat_views(bout: Bout, seats: Iterable[int], clock: Clock) -> list[SeatView]:
+    public, hands, wall = public_view(bout, clock), bout.state.hands, clock.wall()
+    return [
+        SeatView(
+            bout=public,
+            seat=seat,
+            order=hands[seat].order,
+            words=hands[seat].words,
+            standing=hands[seat].standing,
+            repeat=hands[seat].repeat,
+            spend=hands[seat].spend,
+            on_their_own=waiting.on_their_own(bout, seat, wall),
+        )
+        for seat in seats
+    ]

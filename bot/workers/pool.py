@@ -1,0 +1,42 @@
+"""Questions that come together, answered in one trip to the database."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from functools import partial
+from typing import Generic, TypeVar
+
+from bot.workers.crew import Crew
+
+_QuestionT = TypeVar("_QuestionT")
+_AnswerT = TypeVar("_AnswerT")
+
+
+class Pool(Generic[_QuestionT, _AnswerT]):
+    """Nobody waits for company. Those who ask while a trip is under way share the next."""
+
+    def __init__(
+        self, crew: Crew, answer_all: Callable[[list[_QuestionT]], Awaitable[Sequence[_AnswerT]]]
+    ) -> None:
+        self._crew = crew
+        self._answer_all = answer_all
+        self._waiting: dict[Hashable, list[tuple[_QuestionT, asyncio.Future[_AnswerT]]]] = {}
+
+    async def ask(self, question: _QuestionT, about: Hashable = None) -> _AnswerT:
+        """Only questions that are `about` the same thing travel together."""
+        answer: asyncio.Future[_AnswerT] = asyncio.get_running_loop().create_future()
+        if about not in self._waiting:
+            self._crew.call((self, about), partial(self._make_trip, about))
+        self._waiting.setdefault(about, []).append((question, answer))
+        return await answer
+
+    async def _make_trip(self, about: Hashable) -> None:
+        asked = self._waiting.pop(about)
+        try:
+            answers = await self._answer_all([question for question, _ in asked])
+            for (_, awaited), answer in zip(asked, answers, strict=True):
+                if not awaited.done():
+                    awaited.set_result(answer)
+        except Exception as error:
+            for _, awaited in asked:
+                if not awaited.done():
+                    awaited.set_exception(error)
