@@ -1,8 +1,10 @@
 """Every kind of contest, and the rule sets that they belong to."""
 
-from typing import Annotated, NamedTuple
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import PlainValidator, SerializeAsAny
+from pydantic import Field, GetPydanticSchema, SerializeAsAny
 
 from bot.rules.contest import AnyContest
 from bot.rules.d20.joust import D20Joust
@@ -28,9 +30,9 @@ RULESETS = {
 }
 
 
-def _load(stored: object) -> object:
-    return CONTESTS[stored["kind"]].model_validate(stored) if isinstance(stored, dict) else stored
+_ANY_KIND: Any = Annotated[reduce(or_, CONTESTS.values()), Field(discriminator="kind")]
 
-
-StoredContest = SerializeAsAny[Annotated[AnyContest, PlainValidator(_load)]]
+StoredContest = SerializeAsAny[
+    Annotated[AnyContest, GetPydanticSchema(lambda _, schema_of: schema_of(_ANY_KIND))]
+]
 """A field that holds a contest of any kind, and comes back from JSON as the same kind."""

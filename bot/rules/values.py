@@ -5,6 +5,7 @@ import re
 import reprlib
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, ValidationError
@@ -55,7 +56,7 @@ class Key(StrEnum):
         key = as_key(value) if isinstance(value, str) else None
         return next((member for member in cls if member.value == key), None)
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.value.replace("_", " ")
 

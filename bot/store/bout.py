@@ -1,6 +1,7 @@
 """A bout as it is kept. This holds its secrets, so it never leaves the service."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NewType
 
 from pydantic import BaseModel
@@ -29,7 +30,7 @@ class Status(Key):
     ENDED = "ended"
     VOID = "void"
 
-    @property
+    @cached_property
     def live(self) -> bool:
         return self not in (Status.ENDED, Status.VOID)
 

@@ -37,14 +37,14 @@ class Card:
 
     def for_sending(self) -> dict[str, Any]:
         parts = self.for_editing()
-        parts["files"] = parts.pop("attachments")
-        return {name: part for name, part in parts.items() if part}
+        parts["files"] = parts.pop("attachments") or None
+        return {name: part for name, part in parts.items() if part is not None}
 
     def for_editing(self) -> dict[str, Any]:
         roles = [discord.Object(self.role_ping)] if self.role_ping else []
         users = [discord.Object(user_id) for user_id in self.pings]
         return {
-            "content": self.content,
+            "content": self.content or None,
             "embed": self.embed,
             "view": self._view(),
             "attachments": [discord.File(io.BytesIO(b), name) for name, b in self.files.items()],
@@ -52,6 +52,8 @@ class Card:
         }
 
     def _view(self) -> discord.ui.View | None:
+        if not any(self.rows):
+            return None
         view = discord.ui.View(timeout=None)
         for number, row in enumerate(filter(None, self.rows)):
             for component in row:
@@ -59,7 +61,7 @@ class Card:
                 view.add_item(component)
         # discord.py keeps nothing of a stopped view, and its presses still reach on_interaction.
         view.stop()
-        return view if view.children else None
+        return view
 
 
 def say(text: str) -> Card:

@@ -19,7 +19,7 @@ class Action(NamedTuple):
 
     def id(self, guild_id: int, *arguments: int | str) -> str:
         """Only the last argument may be free text."""
-        written = (str(int(part) if isinstance(part, bool) else part) for part in arguments)
+        written = [part if isinstance(part, str) else f"{part:d}" for part in arguments]
         return ":".join([self.name, str(guild_id), *written])
 
 

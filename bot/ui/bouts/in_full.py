@@ -22,9 +22,7 @@ def way_in(bout: BoutView) -> Row:
     """For the card of the pass just ridden. Empty where that card tells everything."""
     ridden, names = bout.position, status.shown_names(bout)
     teller = teller_of(ridden)
-    if len(names) <= status.MOST_NAMED and (
-        teller.digest(ridden, names) == teller.arithmetic(ridden, names)
-    ):
+    if len(names) <= status.MOST_NAMED and not teller.abridges(ridden, names):
         return []
     return [button(f"Whole {teller.step}", OPEN.id(bout.guild_id, bout.id, ridden.ridden))]
 

@@ -1,6 +1,7 @@
 """A prompt's menus. The message itself holds what is chosen, so what is seen is what is locked."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 import discord
 
@@ -37,6 +38,7 @@ def menu_rows(view: SeatView, chosen: Mapping[str, str]) -> list[Row]:
     ]
 
 
+@lru_cache(maxsize=256)
 def select_option(option: Option, selected: bool = False) -> discord.SelectOption:
     return discord.SelectOption(
         label=clip(option.label, MOST_OPTION_LABEL),

@@ -113,6 +113,10 @@ class Teller(ABC, Generic[ContestT]):
         """The last pass for the channel, short enough for one embed."""
         return self.arithmetic(ridden, names)
 
+    def abridges(self, ridden: ContestT, names: Names) -> bool:
+        """Whether the digest leaves out any of the arithmetic."""
+        return False
+
     def describe(self, order: Mapping[str, object], names: Names) -> str:
         return "ready to ride"
 

@@ -47,7 +47,9 @@ def test_prose_and_doubtful_text_are_never_a_pick(text):
 @pytest.mark.parametrize("shield", Shield)
 def test_a_pick_can_be_typed_as_the_bot_itself_shows_it(lance, shield):
     pick = {"lance": lance, "shield": shield}
-    menus = f"{lance_option(lance, FudgeRules()).label}, {shield_option(shield).label}"
+    menus = (
+        f"{lance_option(lance, FudgeRules().crest_difficulty).label}, {shield_option(shield).label}"
+    )
     assert read_pick(menus) == read_pick(FudgeTeller().describe(pick, [])) == pick
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.rules.fudge import strike
 from bot.rules.fudge.chart import HONOURABLE_LANCES, MATCHES, Lance, Shield, matches
-from bot.rules.fudge.sheet import FudgeRules
+from bot.rules.fudge.sheet import Ladder
 from bot.ui.telling.teller import Option, either, signed
 
 LANCE_LETTERS = dict(zip((*HONOURABLE_LANCES, Lance.BODY), "ABCDE", strict=True))
@@ -27,9 +27,10 @@ def beaten_by(lance: Lance) -> str:
     return either([shield.label for shield in MATCHES[lance]])
 
 
-def lance_option(lance: Lance, rules: FudgeRules) -> Option:
+@cache
+def lance_option(lance: Lance, crest_difficulty: Ladder) -> Option:
     if lance is Lance.CREST:
-        needed = signed(rules.crest_difficulty.bonus)
+        needed = signed(crest_difficulty.bonus)
         effect = f"{strike.CREST_POINTS} points if you roll {needed} or more. Cannot unhorse"
         return Option(lance, "Crest", effect)
     effect = f"Beats {beaten_by(lance)}"

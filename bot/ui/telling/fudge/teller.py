@@ -77,7 +77,8 @@ class FudgeTeller(Teller[FudgeJoust]):
         ]
 
     def menus(self, position: FudgeJoust, seat: int, names: Names) -> list[Menu]:
-        lances = [techniques.lance_option(lance, position.rules) for lance in position.lances(seat)]
+        difficulty = position.rules.crest_difficulty
+        lances = [techniques.lance_option(lance, difficulty) for lance in position.lances(seat)]
         shields = [techniques.shield_option(shield) for shield in Shield]
         return [
             Menu("lance", "Lance: where do you aim?", lances),

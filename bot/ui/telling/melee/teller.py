@@ -30,6 +30,9 @@ class MeleeTeller(Teller[Melee]):
     def digest(self, ridden: Melee, names: Names) -> list[Section]:
         return digest(ridden, names)
 
+    def abridges(self, ridden: Melee, names: Names) -> bool:
+        return self.digest(ridden, names) != self.arithmetic(ridden, names)
+
     def summary(self, ridden: Melee, names: Names) -> str:
         gone = listed(departures(ridden, shortened(names)), MOST_DEPARTURES, "; ")
         return "; ".join(filter(None, [tally(ridden), gone]))
