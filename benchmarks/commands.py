@@ -6,7 +6,8 @@ from statistics import median
 
 import cogs
 from benchmarks.figures import ms, table
-from benchmarks.routes import ROUTES, close_the_season
+from benchmarks.routes import ROUTES
+from benchmarks.routes.campaign import close_the_season
 from benchmarks.scale import side_by_side
 from benchmarks.tour import TYPED, Tour
 from cogs.base import GmCog, YardCog
@@ -50,8 +51,9 @@ def report(times, untimed):
     rows += [] if TYPED in slow else [("A pick typed by DM", *map(ms, times[TYPED]))]
     usual = [ms(median(column)) for column in zip(*times.values(), strict=True)]
     rows.append((f"The median of all {len(times)}", *usual))
+    missing = f" Not timed: {', '.join(f'`{name}`' for name in untimed)}." if untimed else ""
     return (
         f"{table(('Command or button', 'Small', 'Large'), rows)}\n\n"
-        f"The other {len(times) - len(slow)} take under {SLOW * 1000:.0f} ms in the large server. "
-        f"Not timed: {', '.join(f'`{name}`' for name in untimed)}."
+        f"The other {len(times) - len(slow)} take under {SLOW * 1000:.0f} ms in the large server."
+        f"{missing}"
     )

@@ -19,14 +19,27 @@ def action_of(component):
     return component["custom_id"].partition(":")[0]
 
 
+def buttons_for(message, action):
+    return [part for part in components(message) if action_of(part) == action]
+
+
+def _check(answer, says):
+    """Most refusals are a bare sentence, so an answer like that must be the one expected."""
+    bare = "content" in answer and not any(map(answer.get, ("embeds", "components", "uploads")))
+    if says or bare:
+        assert says, text(answer)
+        assert says in text(answer), text(answer)
+
+
 class Tour:
-    """Most refusals are a bare sentence, so an answer like that must hold the words in `says`."""
+    """An answer must hold the words in `says`. Each act waits for all the work that it causes."""
 
     def __init__(self, rig, realm, field):
         """`field` is how many knights its tourneys and rosters have."""
         self.rig, self.realm, self.field, self.gm = rig, realm, field, rig.gm
         self.seconds = defaultdict(list)
         self._riding = iter(range(realm.live))
+        self._spare = reversed(range(realm.live))
         self._numbers = count(1)
 
     def bout_in_first_pass(self):
@@ -34,26 +47,40 @@ class Tour:
         pair = next(pair for pair in self._riding if not self._passes(self.realm.bout_of(pair)))
         return self.realm.bout_of(pair), *self.rig.pair(pair), name_of(2 * pair + 1)
 
+    def two_riders(self):
+        """Each as a member and their knight. They are in a bout together, at any pass."""
+        pair = next(self._spare)
+        return list(zip(self.rig.pair(pair), map(name_of, count(2 * pair + 1)), strict=False))
+
+    def newest_bout(self, of=None):
+        sql = "SELECT max(bout_id) FROM seats JOIN knights ON id = knight_id WHERE name = ?"
+        [[bout]] = self.rig.host.query(*((sql, of) if of else ["SELECT max(id) FROM bouts"]))
+        return bout
+
     def _passes(self, bout_id):
         return self.rig.host.query("SELECT 1 FROM passes WHERE bout_id = ?", bout_id)
 
     def new_name(self, stem):
         return f"{stem} {next(self._numbers)}"
 
-    def posted(self, action):
+    def posted(self, action, channel=None):
         """The newest message in the channel that has this button."""
-        messages = reversed(self.rig.server.channel.messages)
-        return next(m for m in messages if action in map(action_of, components(m)))
+        messages = reversed((channel or self.rig.server.channel).messages)
+        return next(message for message in messages if buttons_for(message, action))
 
     async def slash(self, member, command, says=None, **options):
         return await self.timed(f"/{command}", member.slash(command, **options), says)
+
+    async def prepare(self, command, says=None, **options):
+        """A GM's command that only sets the scene, and so is not timed."""
+        return await self.untimed(self.gm.slash(command, **options), says)
 
     async def suggest(self, member, command, option, typed=""):
         asking = member.slash(command, focused=option, **{option: typed})
         await self.timed(f"/{command} {option}: (suggestions)", asking)
 
-    async def press(self, member, message, action, *values, says=None):
-        [*_, part] = (part for part in components(message) if action_of(part) == action)
+    async def press(self, member, message, action, *values, label=None, says=None):
+        [*_, part] = (p for p in buttons_for(message, action) if label in (None, p.get("label")))
         return await self.timed(action, member.use(message, part, *values), says)
 
     async def fill_in(self, member, message, action, *typed, says=None):
@@ -62,21 +89,30 @@ class Tour:
         return await self.timed(action_of(opening.answer), member.submit(opening, *typed), says)
 
     async def type(self, member, words):
-        """To the reply, which the loopback server is asked for every millisecond."""
-        before, began = len(member.dms.messages), time.perf_counter()
+        began = time.perf_counter()
+        reply = await self.reply_to(member, words)
+        self.seconds[TYPED].append(time.perf_counter() - began)
+        _check(reply, "Locked")
+
+    async def reply_to(self, member, words):
+        """The loopback server is asked for it every millisecond."""
+        before = len(member.dms.messages)
         await member.type(words)
         async with asyncio.timeout(30):
             while len(member.dms.messages) == before:  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
-        self.seconds[TYPED].append(time.perf_counter() - began)
-        assert "Locked" in text(member.dms.messages[before])
+        return member.dms.messages[before]
 
     async def timed(self, label, acting, says=None):
         began = time.perf_counter()
         answer = (await acting).answer
         self.seconds[label].append(time.perf_counter() - began)
-        if "content" in answer and not any(map(answer.get, ("embeds", "components", "uploads"))):
-            assert says, f"{label}: {text(answer)}"
-            assert says in text(answer), f"{label}: {text(answer)}"
+        return await self._settled(answer, says)
+
+    async def untimed(self, acting, says=None):
+        return await self._settled((await acting).answer, says)
+
+    async def _settled(self, answer, says):
+        _check(answer, says)
         await until(lambda: not self.rig.host.query(_BUSY, time.time()), 120)
         return answer

@@ -68,10 +68,10 @@ class Player:
         return await self._interact(_COMPONENT, channel, details | {"values": values}, message)
 
     async def submit(self, opening, *typed):
-        """The form that answered the press `opening`, with its first boxes filled in."""
+        """The form that answered the press `opening`, with its first boxes and menus filled in."""
         form = opening.answer
         boxes = [
-            {"type": _TEXT_BOX, "custom_id": part["component"]["custom_id"], "value": words}
+            _filled_in(part["component"], words)
             for part, words in zip(form["components"], typed, strict=False)
         ]
         parts = [{"type": _LABEL, "component": box} for box in boxes]
@@ -134,6 +134,11 @@ class Player:
             async with asyncio.timeout(_SECONDS_OF_PATIENCE):
                 await interaction.over.wait()
         return interaction
+
+
+def _filled_in(field, words):
+    given = {"value": words} if field["type"] == _TEXT_BOX else {"values": [words] if words else []}
+    return {"type": field["type"], "custom_id": field["custom_id"], **given}
 
 
 def _option(declared, name):

@@ -1,0 +1,19 @@
+"""The ways through the bot that a `Tour` takes, which between them use all of it."""
+
+from benchmarks.routes import browsing, campaign, jousts, knights, melees, rulings, tourneys
+
+ROUTES = [
+    browsing.look_about,
+    jousts.ride_a_joust,
+    jousts.take_a_grave_wound,
+    jousts.refuse_a_draw,
+    rulings.rule_on_a_bout,
+    knights.keep_knights,
+    knights.import_a_roster,
+    tourneys.hold_a_swiss,
+    tourneys.see_a_knockout_through,
+    melees.fight_a_melee,
+    melees.cast_a_spell,
+    campaign.run_the_campaign,
+]
+"""In this order, as the tourneys and melees need the roster's NPCs."""

@@ -1,0 +1,25 @@
+"""What a member can look up."""
+
+
+async def look_about(tour):
+    bout, member, _, knight = tour.bout_in_first_pass()
+    guide = await tour.slash(member, "help")
+    await tour.press(member, guide, "practice", says="a friendly")
+    await tour.press(member, guide, "help", label="Duels")
+    await tour.press(member, guide, "practice_duel", says="a friendly")
+    await tour.press(member, await tour.slash(member, "bouts"), "older_bouts")
+    await tour.press(member, await tour.slash(member, "standings"), "standings")
+    await tour.slash(member, "odds", bout=bout)
+    await tour.suggest(member, "odds", "bout")
+    await tour.suggest(member, "joust", "knight", "Da")
+    await tour.suggest(member, "knight switch", "knight")
+    await tour.suggest(tour.gm, "gm bout void", "bout")
+    await tour.slash(member, "orders", bout=bout, spend="never")
+    card = await tour.slash(member, "knight show", knight=knight)
+    history = await tour.press(member, card, "history")
+    await tour.press(member, history, "download")
+    await tour.press(member, history, "turn_history")
+    privacy = await tour.slash(member, "privacy")
+    await tour.press(member, privacy, "export_me")
+    erasing = await tour.press(member, privacy, "erase_me")
+    await tour.press(member, erasing, "really_erase_me", says="Erased")
