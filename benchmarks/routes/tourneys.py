@@ -61,9 +61,10 @@ async def see_a_knockout_through(tour):
 
 
 async def _start_knockout(tour, *pairs):
+    """Of d20 jousts, as solving the picks of 255 Fudge ones would take most of the tour."""
     players = [knight for pair in pairs for _, knight in pair]
     guards = [f"Guard {number + 1}" for number in range(tour.field - len(players))]
-    plan = {"name": tour.new_name("Grand"), "format": "knockout", "hold": True}
+    plan = {"name": tour.new_name("Grand"), "format": "knockout", "contest": "d20", "hold": True}
     await tour.prepare("gm tourney create", "is open", knights=", ".join(players + guards), **plan)
     for (_, knight), (_, opponent) in pairs:
         await tour.prepare("gm tourney pair", "against", knight=knight, opponent=opponent)
@@ -73,11 +74,11 @@ async def _start_knockout(tour, *pairs):
 
 
 async def _part_in_mid_bout(tour, stayers, leavers):
-    """New opponents must be confirmed once a pass is ridden. One at the crests ends no bout."""
+    """New opponents must be confirmed once a pass is ridden."""
     (_, knight), (_, opponent) = stayers[0], leavers[0]
     bout = tour.newest_bout(of=knight)
     for member, _ in stayers:
-        await tour.untimed(member.pick(await tour.rig.prompt(member, bout), lance="crest"))
+        await tour.untimed(member.press(await tour.rig.prompt(member, bout), "Ride one pass"))
     asked = await tour.prepare("gm tourney pair", knight=knight, opponent=opponent)
     await tour.press(tour.gm, asked, "tourney_pair", says="against")
 
