@@ -1,8 +1,8 @@
-"""All of a server's knights at once, in a few statements, and rosters that wait for Apply."""
+"""Many knights at once, in a few statements, and rosters that wait for Apply."""
 
 import json
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.rules.names import name_key
@@ -14,6 +14,27 @@ from bot.store.session import Session
 class Enrolled(NamedTuple):
     knight: Knight
     sharpened: bool
+
+
+class Scope(NamedTuple):
+    """Whom a roster mentions, as JSON arrays, which leave the event loop nothing to walk."""
+
+    name_keys: str
+    owner_ids: str
+
+
+class Excerpt(NamedTuple):
+    """All that a roster's effect depends on, as JSON for the workshop to read."""
+
+    named: str
+    held: str
+
+    def knights(self) -> list[Enrolled]:
+        return [Enrolled(Knight(**row), bool(sharp)) for row, sharp in json.loads(self.named)]
+
+    def riding_by_owner(self) -> Counter[int | None]:
+        """For the owners in the scope, those of its knights, and None for the NPCs."""
+        return Counter(dict(json.loads(self.held)))
 
 
 class Writes(NamedTuple):
@@ -44,17 +65,34 @@ async def roll(db: Session, guild_id: int) -> str:
     return str(written)
 
 
-def read_roll(written: str, name_keys: Container[str] | None = None) -> list[Enrolled]:
-    """Every knight, or only those with these names."""
-    return [
-        Enrolled(Knight(**knight), bool(sharp))
-        for knight, sharp in json.loads(written)
-        if name_keys is None or name_key(knight["name"]) in name_keys
-    ]
+def read_roll(written: str) -> list[Enrolled]:
+    return [Enrolled(Knight(**knight), bool(sharp)) for knight, sharp in json.loads(written)]
 
 
-def riding_by_owner(written: str) -> Counter[int | None]:
-    return Counter(knight["owner_id"] for knight, _ in json.loads(written) if not knight["retired"])
+def scope_of(names: Iterable[str], owner_ids: Iterable[int]) -> Scope:
+    return Scope(json.dumps(list(map(name_key, names))), json.dumps(list(owner_ids)))
+
+
+async def excerpt(db: Session, guild_id: int, scope: Scope) -> Excerpt:
+    """In one statement, so that the knights and the counts are of the same moment."""
+    [row] = await db.run(
+        f"""WITH named AS (
+            SELECT * FROM knights WHERE guild_id = :guild_id AND NOT practice
+            AND name_key IN (SELECT value FROM json_each(:name_keys)) ORDER BY name_key
+        ), owners (id) AS (
+            SELECT value FROM json_each(:owner_ids)
+            UNION SELECT owner_id FROM named UNION SELECT NULL ORDER BY 1
+        ) SELECT (
+            SELECT json_group_array(json_array(json_object({_AS_JSON}), sharpened)) FROM named
+        ), (
+            SELECT json_group_array(json_array(owners.id, (
+                SELECT count(*) FROM knights INDEXED BY knights_by_owner WHERE guild_id = :guild_id
+                AND owner_id IS owners.id AND NOT retired AND NOT practice
+            ))) FROM owners
+        )""",
+        {"guild_id": guild_id, **scope._asdict()},
+    )
+    return Excerpt(*row)
 
 
 def writes_for(enrolled: Sequence[Enrolled]) -> Writes:
@@ -96,16 +134,17 @@ async def log_secretly(
     )
 
 
-async def busy(db: Session, guild_id: int) -> set[int]:
-    """The knights who are in a bout or a tourney that has not ended."""
+async def busy(db: Session, knight_ids: Sequence[int]) -> list[int]:
+    """Those of them who are in a bout or a tourney that has not ended."""
     rows = await db.run(
-        """SELECT knight_id FROM bouts JOIN seats ON bout_id = id
-        WHERE guild_id = :guild_id AND bouts.live = 1
-        UNION SELECT knight_id FROM tourneys JOIN entrants ON tourney_id = tourneys.id
-        WHERE tourneys.guild_id = :guild_id AND phase IN ('sign_up', 'running')""",
-        {"guild_id": guild_id},
+        """SELECT value FROM json_each(?)
+        WHERE EXISTS (SELECT 1 FROM seats WHERE knight_id = value AND live = 1) OR EXISTS (
+            SELECT 1 FROM entrants JOIN tourneys ON tourney_id = tourneys.id
+            WHERE knight_id = value AND phase IN ('sign_up', 'running')
+        ) ORDER BY value""",
+        (json.dumps(knight_ids),),
     )
-    return {knight_id for [knight_id] in rows}
+    return [knight_id for [knight_id] in rows]
 
 
 async def keep_upload(db: Session, guild_id: int, gm_id: int, upload: Upload) -> int:

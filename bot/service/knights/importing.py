@@ -9,7 +9,7 @@ from bot.service.knights.roster_plan import Plan, Preview
 from bot.service.settings import settings_of
 from bot.service.yard import Actor, Work, Yard
 from bot.store import rosters
-from bot.store.rosters import Upload
+from bot.store.rosters import Excerpt, Scope, Upload
 
 _GONE = "I no longer have that roster, so this changed nothing. /gm import starts again."
 
@@ -21,7 +21,7 @@ class Previewed(NamedTuple):
 
 
 async def preview(yard: Yard, actor: Actor, file: bytes) -> Previewed:
-    _, plan = await _plan(yard, actor, file)
+    *_, plan = await _plan(yard, actor, file)
     return await _keep(yard, actor, file, plan)
 
 
@@ -30,12 +30,12 @@ async def apply(yard: Yard, actor: Actor, upload_id: int) -> Preview | Previewed
     upload = await rosters.upload(yard.db.reader, actor.guild_id, upload_id)
     if upload is None:
         raise TooLate(_GONE)
-    roll, plan = await _plan(yard, actor, upload.file)
+    scope, excerpt, plan = await _plan(yard, actor, upload.file)
     if plan.digest != upload.previewed:
         return await _keep(yard, actor, upload.file, plan)
     async with gm_work(yard, actor) as work:
         await _use_up(work, upload_id)
-        if await rosters.roll(work.db, work.guild_id) != roll:
+        if await rosters.excerpt(work.db, work.guild_id, scope) != excerpt:
             raise TooLate("A knight changed just now, so nothing was imported. Press Apply again.")
         await rosters.write(work.db, plan.writes)
         await _log(work, actor, plan)
@@ -55,13 +55,15 @@ async def export(yard: Yard, actor: Actor) -> bytes:
     return await yard.workshop.run(roster_plan.export, roll, ruleset)
 
 
-async def _plan(yard: Yard, actor: Actor, file: bytes) -> tuple[str, Plan]:
+async def _plan(yard: Yard, actor: Actor, file: bytes) -> tuple[Scope, Excerpt, Plan]:
+    """The file is read in both jobs, as its rows would have to come through the event loop."""
     await require_gm(yard, actor)
-    roll = await rosters.roll(yard.db.reader, actor.guild_id)
+    scope = await yard.workshop.run(roster_plan.scope, file, background=True)
+    excerpt = await rosters.excerpt(yard.db.reader, actor.guild_id, scope)
     plan = await yard.workshop.run(
-        roster_plan.plan, file, roll, actor.guild_id, actor.user_id, background=True
+        roster_plan.plan, file, excerpt, actor.guild_id, actor.user_id, background=True
     )
-    return roll, plan
+    return scope, excerpt, plan
 
 
 async def _keep(yard: Yard, actor: Actor, file: bytes, plan: Plan) -> Previewed:
@@ -90,6 +92,5 @@ async def _log(work: Work, actor: Actor, plan: Plan) -> None:
 
 async def _reseat(work: Work, knight_ids: list[int]) -> None:
     """Only a knight who is in a bout or a tourney needs more than the new row."""
-    busy = await rosters.busy(work.db, work.guild_id) if knight_ids else set()
-    for knight_id in sorted(busy.intersection(knight_ids)):
+    for knight_id in await rosters.busy(work.db, knight_ids):
         await handing.reseat(work, await finding.by_id(work.db, work.guild_id, knight_id))

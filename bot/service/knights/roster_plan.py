@@ -12,7 +12,7 @@ from bot.service.knights import limits, stable
 from bot.service.knights.editing import SHEET_TYPES
 from bot.store import rosters
 from bot.store.knights import Knight
-from bot.store.rosters import Enrolled, Writes
+from bot.store.rosters import Enrolled, Excerpt, Scope, Writes
 
 
 class Alteration(NamedTuple):
@@ -51,10 +51,14 @@ class Plan(NamedTuple):
     """By the key of the knight's name, those that it sharpens or blunts."""
 
 
-def plan(file: bytes, roll: str, guild_id: int, gm_id: int) -> Plan:
+def scope(file: bytes) -> Scope:
+    rows = read_roster(file, SHEET_TYPES).rows
+    return rosters.scope_of((row.name for row in rows), {row.owner for row in rows if row.owner})
+
+
+def plan(file: bytes, excerpt: Excerpt, guild_id: int, gm_id: int) -> Plan:
     roster = read_roster(file, SHEET_TYPES)
-    named = rosters.read_roll(roll, {name_key(row.name) for row in roster.rows})
-    known = {name_key(enrolled.knight.name): enrolled for enrolled in named}
+    known = {name_key(enrolled.knight.name): enrolled for enrolled in excerpt.knights()}
     ignored = [f"Column: {heading}" for heading in roster.unknown_columns]
     ignored += [f"Row {number}: not a knight" for number in roster.skipped_rows]
     pairs, unchanged = [], 0
@@ -70,7 +74,7 @@ def plan(file: bytes, roll: str, guild_id: int, gm_id: int) -> Plan:
                 unchanged += 1
             else:
                 pairs.append((old, new))
-    _check_limits(rosters.riding_by_owner(roll), pairs)
+    _check_limits(excerpt.riding_by_owner(), pairs)
     return _plan_for(pairs, unchanged, ignored)
 
 

@@ -1,8 +1,10 @@
 import pytest
 
 from bot.files.roster import MOST_BYTES
-from bot.service.knights.limits import MOST_NPCS
-from tests.knights import attached, card_of, dub_both, gm_knight, gm_log
+from bot.service.knights import roster_plan
+from bot.service.knights.limits import MOST_NPCS, MOST_PER_MEMBER
+from bot.store import rosters
+from tests.knights import attached, card_of, dub_both, gm_knight, gm_log, settle
 from tests.messages import buttons, is_private, text
 
 
@@ -88,6 +90,39 @@ async def test_a_server_takes_2000_npcs_and_no_more(lists):
     assert "at most 2,000 NPCs" in await gm_knight(lists, "create", name="One More")
 
 
+async def test_a_members_limit_counts_the_knights_that_a_roster_leaves_out(lists):
+    maud = f"<@{lists.maud.id}>"
+    await bring_in(lists, "Name,Owner" + "".join(f"\n{n},{maud}" for n in range(MOST_PER_MEMBER)))
+    assert "the owner of Rose to 26" in text(await preview(lists, f"Name,Owner\nRose,{maud}"))
+    assert "1 new, 1 changed" in await bring_in(lists, f"Name,Owner\nRose,{maud}\n7,")
+    await gm_knight(lists, "retire", knight="Rose")
+    assert "1 new" in await bring_in(lists, f"Name,Owner\nThorn,{maud}")
+
+
+async def test_a_roster_finds_a_knight_by_any_spelling_of_the_name(lists):
+    await gm_knight(lists, "create", name='Éa "the \\ 🐎"')
+    shown = await preview(lists, "Name,Skill\néa “THE \\ 🐎”,good")
+    assert "0 new, 1 changed" in text(shown)
+
+
+@pytest.mark.parametrize(
+    ("act", "options", "bears_on_it"),
+    [
+        ("sharpen", {"knight": "Maud"}, True),
+        ("create", {"name": "Rose"}, True),
+        ("create", {"name": "One More NPC"}, True),
+        ("retire", {"knight": "Aldric"}, False),
+    ],
+    ids=["a knight in it", "a name in it", "a count that it relies on", "another knight"],
+)
+async def test_apply_checks_again_all_that_bears_on_it(lists, act, options, bears_on_it):
+    await dub_both(lists)
+    asked = lists.yard.db.reader, lists.guild.id, roster_plan.scope(b"Name\nMaud\nRose")
+    before = await rosters.excerpt(*asked)
+    await gm_knight(lists, act, **options)
+    assert (await rosters.excerpt(*asked) != before) is bears_on_it
+
+
 async def test_an_export_comes_back_unchanged_and_holds_no_secret(lists):
     await dub_both(lists, maud="skill great, AC 21, crest no")
     await gm_knight(lists, "create", name="=1+1", blazon="@Or, a «lion»", temperament="wary")
@@ -116,6 +151,17 @@ async def test_a_knight_whom_a_roster_makes_an_npc_rides_on_in_their_bout(lists)
     await lists.aldric.type("center centered")
     await bring_in(lists, "Name,Owner\nMaud,")
     assert len(lists.query("SELECT * FROM passes")) == 1
+
+
+async def test_a_tourney_stops_waiting_for_a_hurt_knight_whom_a_roster_makes_an_npc(lists):
+    await dub_both(lists)
+    await settle(lists, healing="gm")
+    await gm_knight(lists, "wound", knight="Maud", damage=7)
+    await lists.gm.slash("gm tourney create", name="May", format="knockout", knights="Aldric, Maud")
+    await lists.gm.slash("gm tourney start")
+    assert lists.query("SELECT champion_id FROM tourneys") == [(None,)]
+    await bring_in(lists, "Name,Owner\nMaud,")
+    assert lists.query("SELECT champion_id FROM tourneys") == [(1,)]
 
 
 async def test_rosters_are_for_a_gm(lists):
