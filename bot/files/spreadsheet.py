@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.errors import BadInput
@@ -58,12 +59,14 @@ def read_csv(text: str, separator: str, *, strict: bool = True) -> Iterator[Line
             ) from None
 
 
-def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+def write_csv(header: Sequence[str], rows: Iterable[Iterable[Cell]]) -> bytes:
     """Text stays text in a spreadsheet, so pass numbers as numbers."""
     file = io.StringIO(newline="")
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(_written, header))
-    writer.writerows(map(_written, row) for row in rows)
+    # A column repeats a few values many times. `typed` keeps True apart from 1.
+    written = lru_cache(maxsize=None, typed=True)(_written)
+    writer.writerow(map(written, header))
+    writer.writerows(map(written, row) for row in rows)
     # Without the byte order mark, Excel assumes the computer's code page.
     return file.getvalue().encode("utf-8-sig")
 
@@ -97,7 +100,7 @@ def _unmarked(cell: str) -> str:
 def _looks_like_a_value(text: str) -> bool:
     """Such as `007`, `1e5`, `May 4` or `true`, which a spreadsheet would save in its own way."""
     text = text.lstrip("'").casefold()
-    if re.match(_FORMULA, text) or text.startswith("<"):
+    if text.startswith("<") or _FORMULA_START.match(text):
         return False
     if any(map(str.isdigit, text)):
         return all(map(_WORD_IN_A_NUMBER.fullmatch, _WORD.findall(text)))

@@ -13,6 +13,8 @@ from bot.store.session import Session
 Sheets = dict[str, dict[str, object]]
 """By rule set, only the fields that have been set."""
 
+_SETTABLE = {key: set(ruleset.sheet_type.settable()) for key, ruleset in RULESETS.items()}
+
 
 class Profile(Value):
     blazon: str | None = None
@@ -39,9 +41,7 @@ class Knight(Value):
         return RULESETS[ruleset].sheet_type.read(self.profile.sheets.get(ruleset, {}))
 
     def numbers(self, ruleset: str) -> dict[str, Any]:
-        """Every field that can be set, with the default where none was."""
-        sheet = self.sheet(ruleset)
-        return sheet.model_dump(mode="json", include=set(sheet.settable()))
+        return numbers_on(ruleset, self.profile.sheets.get(ruleset, {}))
 
     def differences(self, sheets: Mapping[str, Mapping[str, object]]) -> Sheets:
         """The part of `sheets` that is not so already."""
@@ -67,6 +67,12 @@ class Knight(Value):
     @property
     def player_id(self) -> int | None:
         return self.owner_id or self.handler_id
+
+
+def numbers_on(ruleset: str, fields: Mapping[str, object]) -> dict[str, Any]:
+    """Every field that can be set, with the default where none was."""
+    sheet = RULESETS[ruleset].sheet_type.read(fields)
+    return sheet.model_dump(mode="json", include=_SETTABLE[ruleset])
 
 
 def overlaid(under: Sheets, over: Sheets) -> Sheets:

@@ -2,12 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from bot.rules.names import name_key
 from bot.store import knights
-from bot.store.knights import Knight
+from bot.store.knights import Knight, Profile
 from bot.store.session import Session
 
 
@@ -56,17 +58,21 @@ _AS_JSON = ", ".join(
 
 
 async def roll(db: Session, guild_id: int) -> str:
-    """Every knight in one text for `read_roll`, which leaves the event loop nothing to parse."""
+    """Those who still ride, in one text for `read_roll`, so the event loop has nothing to parse."""
     [[written]] = await db.run(
-        f"""SELECT json_group_array(json_array(json_object({_AS_JSON}), sharpened))
-        FROM (SELECT * FROM knights WHERE guild_id = ? AND NOT practice ORDER BY name_key)""",
+        """SELECT json_group_array(json_array(name_key, name, owner_id, handler_id, profile))
+        FROM knights WHERE guild_id = ? AND NOT practice AND NOT retired""",
         (guild_id,),
     )
     return str(written)
 
 
-def read_roll(written: str) -> list[Enrolled]:
-    return [Enrolled(Knight(**knight), bool(sharp)) for knight, sharp in json.loads(written)]
+def read_roll(written: str) -> Iterator[tuple[str, int | None, int | None, Profile]]:
+    """Each knight's name, owner, handler and profile, in the order of their names."""
+    read_profile = lru_cache(Profile.model_validate_json)
+    # Sorted in SQL, they would hold the one reading connection three times as long.
+    for _, name, owner_id, handler_id, profile in sorted(json.loads(written), key=itemgetter(0)):
+        yield name, owner_id, handler_id, read_profile(profile)
 
 
 def scope_of(names: Iterable[str], owner_ids: Iterable[int]) -> Scope:

@@ -41,3 +41,8 @@ def test_marked_text_is_read_back_without_its_marks(text):
 
 def test_columns_are_lettered_as_in_a_spreadsheet():
     assert list(map(column_letters, [0, 25, 26, 701, 702])) == ["A", "Z", "AA", "ZZ", "AAA"]
+
+
+def test_a_yes_is_not_taken_for_a_one_that_came_before():
+    saved = write_csv(["A", "B", "C", "D"], [[1, True, False, 0], [1.0, True, 1, 0]])
+    assert saved.decode("utf-8-sig").splitlines()[1:] == ['1,"yes","no",0', '1.0,"yes",1,0']

@@ -1,6 +1,6 @@
 """Writing knights down as a roster that can be read again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from bot.files.roster.cells import KNIGHT_COLUMNS
 from bot.files.roster.headings import column_keys, heading_of
@@ -8,19 +8,16 @@ from bot.files.roster.row import RosterRow, SheetTypes
 from bot.files.spreadsheet import Cell, write_csv
 
 
-def write_roster(rows: Sequence[RosterRow], sheet_types: SheetTypes) -> bytes:
+def write_roster(rows: Iterable[RosterRow], sheet_types: SheetTypes) -> bytes:
     """Leaves out a column, such as `sharpened`, that is None for every knight.
 
     With no knights, every heading is written, as a form to fill in.
     """
     knights = [_cells(row) for row in rows]
-    keys = [
-        key
-        for key in column_keys(sheet_types)
-        if not knights or any(knight.get(key) is not None for knight in knights)
-    ]
+    filled = {key for knight in knights for key, cell in knight.items() if cell is not None}
+    keys = [key for key in column_keys(sheet_types) if key in filled or not knights]
     headings = list(map(heading_of, keys))
-    return write_csv(headings, ([knight.get(key) for key in keys] for knight in knights))
+    return write_csv(headings, (map(knight.get, keys) for knight in knights))
 
 
 def _cells(row: RosterRow) -> dict[str, Cell]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.errors import TooLate
 from bot.service.gm.authority import gm_work, log, require_gm
-from bot.service.knights import finding, handing, lances, roster_plan
+from bot.service.knights import finding, handing, lances, roster_export, roster_plan
 from bot.service.knights.roster_plan import Plan, Preview
 from bot.service.settings import settings_of
 from bot.service.yard import Actor, Work, Yard
@@ -52,7 +52,7 @@ async def export(yard: Yard, actor: Actor) -> bytes:
     await require_gm(yard, actor)
     roll = await rosters.roll(yard.db.reader, actor.guild_id)
     ruleset = (await settings_of(yard, actor.guild_id)).ruleset
-    return await yard.workshop.run(roster_plan.export, roll, ruleset)
+    return await yard.workshop.run(roster_export.export, roll, ruleset)
 
 
 async def _plan(yard: Yard, actor: Actor, file: bytes) -> tuple[Scope, Excerpt, Plan]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.errors import OverLimit
-from bot.files.roster import NO_TEMPERAMENT, NPC, RosterRow, read_roster, write_roster
+from bot.files.roster import NO_TEMPERAMENT, RosterRow, read_roster
 from bot.rules.names import name_key
 from bot.service.knights import limits, stable
 from bot.service.knights.editing import SHEET_TYPES
@@ -76,25 +76,6 @@ def plan(file: bytes, excerpt: Excerpt, guild_id: int, gm_id: int) -> Plan:
                 pairs.append((old, new))
     _check_limits(excerpt.riding_by_owner(), pairs)
     return _plan_for(pairs, unchanged, ignored)
-
-
-def export(roll: str, ruleset: str) -> bytes:
-    """A sharpened lance is left out, as the file may be shown to the players."""
-    riding = [knight for knight, _ in rosters.read_roll(roll) if not knight.retired]
-    return write_roster([_row(knight, ruleset) for knight in riding], SHEET_TYPES)
-
-
-def _row(knight: Knight, ruleset: str) -> RosterRow:
-    sheets = {key: knight.numbers(key) for key in (ruleset, *knight.profile.sheets)}
-    return RosterRow(
-        name=knight.name,
-        blazon=knight.profile.blazon,
-        owner=knight.owner_id or NPC,
-        temperament=knight.profile.temperament,
-        picks=None if knight.owner_id else "gm" if knight.handler_id else "self",
-        body_blows=knight.profile.body_blows,
-        sheets=sheets,
-    )
 
 
 def _updated(old: Enrolled, row: RosterRow, gm_id: int) -> Enrolled:

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from bot.files.roster import MOST_BYTES
@@ -135,6 +137,14 @@ async def test_an_export_comes_back_unchanged_and_holds_no_secret(lists):
     assert b"harpen" not in saved
     assert b'"\'=1+1"' in saved
     assert "0 new, 0 changed, 4 unchanged" in text(await preview(lists, saved))
+
+
+async def test_an_export_has_those_who_still_ride_in_order_each_with_their_own_sheet(lists):
+    await bring_in(lists, "Name,Skill,AC\nZed,good,\néa,good,21\nGone,poor,\nAda,,")
+    await gm_knight(lists, "retire", knight="Gone")
+    saved = (await attached(await lists.gm.slash("gm export"))).decode("utf-8-sig")
+    rows = [(r["Name"], r["Skill"], r["Armor class"]) for r in csv.DictReader(saved.splitlines())]
+    assert rows == [("Ada", "fair", ""), ("éa", "good", "21"), ("Zed", "good", "")]
 
 
 async def test_a_lance_sharpened_by_a_roster_is_secret(lists):

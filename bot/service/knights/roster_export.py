@@ -1,0 +1,33 @@
+"""A server's knights as a roster. It is written in the workshop, as there may be very many."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from bot.files.roster import NPC, RosterRow, write_roster
+from bot.service.knights.editing import SHEET_TYPES
+from bot.store import rosters
+from bot.store.knights import numbers_on
+
+
+def export(roll: str, ruleset: str) -> bytes:
+    """A sharpened lance is left out, as the file may be shown to the players."""
+    return write_roster(_rows(roll, ruleset), SHEET_TYPES)
+
+
+def _rows(roll: str, ruleset: str) -> Iterator[RosterRow]:
+    @cache  # Many knights have the same sheet.
+    def numbers(key: str, fields: tuple[tuple[str, object], ...]) -> dict[str, Any]:
+        return numbers_on(key, dict(fields))
+
+    for name, owner_id, handler_id, profile in rosters.read_roll(roll):
+        sheets = {ruleset: {}} | profile.sheets
+        yield RosterRow(
+            name=name,
+            blazon=profile.blazon,
+            owner=owner_id or NPC,
+            temperament=profile.temperament,
+            picks=None if owner_id else "gm" if handler_id else "self",
+            body_blows=profile.body_blows,
+            sheets={key: numbers(key, tuple(fields.items())) for key, fields in sheets.items()},
+        )
