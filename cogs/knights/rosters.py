@@ -38,8 +38,8 @@ class Rosters(GmCog):
     @app_commands.command(name="export")
     async def export_roster(self, interaction: Interaction) -> None:
         """Every knight, as a CSV to edit and import"""
-        file = await importing.export(self.yard, actor_of(interaction))
-        await reply(interaction, export_card(file))
+        export = await importing.export(self.yard, actor_of(interaction))
+        await reply(interaction, export_card(export))
 
     @pressed(actions.APPLY_ROSTER)
     async def apply(self, interaction: Interaction, actor: Actor, upload_id: int) -> None:

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from bot.errors import TooLate
+from bot.service.bouts.record import MOST_FILE_BYTES
 from bot.service.gm.authority import gm_work, log, require_gm
 from bot.service.knights import finding, handing, lances, roster_export, roster_plan
+from bot.service.knights.roster_export import Export
 from bot.service.knights.roster_plan import Plan, Preview
 from bot.service.settings import settings_of
 from bot.service.yard import Actor, Work, Yard
@@ -48,11 +50,11 @@ async def cancel(yard: Yard, actor: Actor, upload_id: int) -> None:
         await _use_up(work, upload_id)
 
 
-async def export(yard: Yard, actor: Actor) -> bytes:
+async def export(yard: Yard, actor: Actor, most_bytes: int = MOST_FILE_BYTES) -> Export:
     await require_gm(yard, actor)
     roll = await rosters.roll(yard.db.reader, actor.guild_id)
     ruleset = (await settings_of(yard, actor.guild_id)).ruleset
-    return await yard.workshop.run(roster_export.export, roll, ruleset)
+    return await yard.workshop.run(roster_export.export, roll, ruleset, most_bytes)
 
 
 async def _plan(yard: Yard, actor: Actor, file: bytes) -> tuple[Scope, Excerpt, Plan]:

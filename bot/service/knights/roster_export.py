@@ -1,8 +1,10 @@
 """A server's knights as a roster. It is written in the workshop, as there may be very many."""
 
+import io
+import zipfile
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.files.roster import NPC, RosterRow, write_roster
 from bot.service.knights.editing import SHEET_TYPES
@@ -10,9 +12,20 @@ from bot.store import rosters
 from bot.store.knights import numbers_on
 
 
-def export(roll: str, ruleset: str) -> bytes:
+class Export(NamedTuple):
+    file: bytes
+    zipped: bool
+
+
+def export(roll: str, ruleset: str, most_bytes: int) -> Export:
     """A sharpened lance is left out, as the file may be shown to the players."""
-    return write_roster(_rows(roll, ruleset), SHEET_TYPES)
+    roster = write_roster(_rows(roll, ruleset), SHEET_TYPES)
+    if len(roster) <= most_bytes:
+        return Export(roster, zipped=False)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("roster.csv", roster)
+    return Export(packed.getvalue(), zipped=True)
 
 
 def _rows(roll: str, ruleset: str) -> Iterator[RosterRow]:

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.files.roster import MOST_BYTES, heading_of
 from bot.service.knights.importing import Previewed
+from bot.service.knights.roster_export import Export
 from bot.service.knights.roster_plan import Alteration, Entry, Preview
 from bot.ui.card import BLUE, Card, add_section, button, say
 from bot.ui.knights import actions, words
@@ -47,11 +48,11 @@ def applied_card(preview: Preview) -> Card:
     return say(f"Imported: {_counts(preview)}.")
 
 
-def export_card(file: bytes) -> Card:
+def export_card(export: Export) -> Card:
     how = "Every knight who has not retired. Change it as you like, and `/gm import` it."
-    if len(file) > MOST_BYTES:
+    if export.zipped or len(export.file) > MOST_BYTES:
         how += " It is larger than an import may be, so import it in parts."
-    return Card(content=how, files={"roster.csv": file})
+    return Card(content=how, files={"roster.zip" if export.zipped else "roster.csv": export.file})
 
 
 def _strays(preview: Preview, members: Members) -> list[str]:

@@ -1,11 +1,15 @@
 import csv
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
 from bot.files.roster import MOST_BYTES
-from bot.service.knights import roster_plan
+from bot.service.knights import importing, roster_plan
 from bot.service.knights.limits import MOST_NPCS, MOST_PER_MEMBER
+from bot.service.yard import Actor
 from bot.store import rosters
+from bot.ui.knights.roster import export_card
 from tests.knights import attached, card_of, dub_both, gm_knight, gm_log, settle
 from tests.messages import buttons, is_private, text
 
@@ -145,6 +149,16 @@ async def test_an_export_has_those_who_still_ride_in_order_each_with_their_own_s
     saved = (await attached(await lists.gm.slash("gm export"))).decode("utf-8-sig")
     rows = [(r["Name"], r["Skill"], r["Armor class"]) for r in csv.DictReader(saved.splitlines())]
     assert rows == [("Ada", "fair", ""), ("éa", "good", "21"), ("Zed", "good", "")]
+
+
+async def test_an_export_too_large_for_discord_is_zipped(lists):
+    await dub_both(lists)
+    saved = await attached(await lists.gm.slash("gm export"))
+    gm = Actor(lists.guild.id, lists.gm.id, "Herald", manages_server=True)
+    assert await importing.export(lists.yard, gm, most_bytes=len(saved)) == (saved, False)
+    card = export_card(await importing.export(lists.yard, gm, most_bytes=len(saved) - 1))
+    assert ZipFile(BytesIO(card.files["roster.zip"])).read("roster.csv") == saved
+    assert "import it in parts" in card.content
 
 
 async def test_a_lance_sharpened_by_a_roster_is_secret(lists):
