@@ -1,9 +1,12 @@
 """A tourney's table as a spreadsheet, and its bouts as a bout file."""
 
+import asyncio
 import json
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from bot.errors import TooLate
+from bot.files.bout_file import Written
 from bot.files.spreadsheet import write_csv
 from bot.rules.tourney import Table, Verdict, placings, table
 from bot.service.bouts import record
@@ -13,6 +16,9 @@ from bot.store.tourney import Roll
 
 MOST_BYTES = 8_000_000
 """For one bout file. Discord takes 10 MB in any server."""
+
+_BOUTS_AT_ONCE = 16
+"""So that the database and the workshop need not wait for each other."""
 
 _HEADER = (
     *("place", "knight", "points", "won", "drawn", "lost"),
@@ -36,17 +42,27 @@ async def export(
     files = {} if first_bout else _tables(roll)
     written: list[bytes] = []
     size, goes_on_from = 0, None
-    for bout_id in (ended for ended in _ended_bouts(roll) if ended >= first_bout):
+    wanted = [ended for ended in _ended_bouts(roll) if ended >= first_bout]
+    async for bout_id, bout in _downloads(yard, guild_id, wanted):
         if size >= most_bytes:
             goes_on_from = bout_id
             break
-        bout = await record.download(yard, guild_id, bout_id)
         written.append(json.dumps(bout, ensure_ascii=False).encode())
         size += len(written[-1])
     if written:
         part = f"-from-{first_bout}" if first_bout else ""
         files[f"tourney-{tourney_id}-bouts{part}.json"] = b"[%b]" % b",\n".join(written)
     return Export(files, goes_on_from)
+
+
+async def _downloads(
+    yard: Yard, guild_id: int, bout_ids: list[int]
+) -> AsyncIterator[tuple[int, Written]]:
+    for start in range(0, len(bout_ids), _BOUTS_AT_ONCE):
+        few = bout_ids[start : start + _BOUTS_AT_ONCE]
+        written = await asyncio.gather(*(record.download(yard, guild_id, one) for one in few))
+        for download in zip(few, written, strict=True):
+            yield download
 
 
 def _ended_bouts(roll: Roll) -> list[int]:

@@ -3,6 +3,7 @@ import io
 import json
 import re
 
+from bot.service.bouts import record
 from bot.service.tourneys import exporting
 from bot.ui.text import plain
 from tests.marshals import void
@@ -88,6 +89,15 @@ async def test_an_export_leaves_out_bouts_under_way_and_a_large_one_comes_in_par
     assert [len(json.loads(part)) for part in parts] == [1, 1]
     assert second.goes_on_from is None
     assert b"Aldric" not in b"".join(parts)
+
+
+async def test_a_long_export_has_each_bout_once_and_in_order(lists):
+    await start(lists, npcs=7, format="round_robin", contest="d20")
+    ridden = sorted(filter(None, (fixture.bout_id for fixture in await fixtures(lists))))
+    export = await exporting.export(lists.yard, lists.guild.id, 1)
+    singly = [await record.download(lists.yard, lists.guild.id, bout_id) for bout_id in ridden]
+    assert len(singly) >= 21
+    assert json.loads(export.files["tourney-1-bouts.json"]) == json.loads(json.dumps(singly))
 
 
 async def test_a_deleted_card_is_posted_afresh(lists):
