@@ -1,13 +1,19 @@
 """The subcommands that `command_line.py` leaves out, from launch to exit."""
 
+import asyncio
 import json
+import sys
 import time
+from pathlib import Path
+from statistics import median
+from subprocess import DEVNULL, PIPE
 
 from benchmarks.figures import table
 from benchmarks.rig import tiltyard
 from benchmarks.scale import SMALL
 
 _LONGEST_JOUST = {"passes": 9, "ties": "extra_pass"}
+_DEMOS = 5
 
 
 async def seconds_to_run(rig, *arguments):
@@ -36,6 +42,21 @@ async def invite():
         return "`invite`", time.perf_counter() - began
 
 
+async def demo():
+    """With no terminal to read, it plays itself. Its dice are not seeded, so its length varies."""
+    began = time.perf_counter()
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot", "demo"),
+        cwd=Path(__file__).parents[1],
+        stdin=DEVNULL,
+        stdout=PIPE,
+    )
+    printed, _ = await process.communicate()
+    assert process.returncode == 0
+    assert b"champion" in printed, printed
+    return time.perf_counter() - began
+
+
 async def measure(realms):
     async with tiltyard() as rig:
         rows = [
@@ -43,6 +64,8 @@ async def measure(realms):
             ("`odds`, 3 passes", await odds(rig, {})),
             ("`odds`, 9 passes and extra passes", await odds(rig, _LONGEST_JOUST)),
         ]
+    demos = [await demo() for _ in range(_DEMOS)]
+    rows.append((f"`demo`, playing itself; the median of {_DEMOS}", median(demos)))
     rows += [await invite(), await backup(await realms.of(**SMALL))]
     rows.append(await backup(await realms.of(knights=10_000, ended=100_000, live=1000)))
     return table(("`tiltyard`", "Seconds"), [(name, f"{seconds:.2f}") for name, seconds in rows])
