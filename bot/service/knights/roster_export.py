@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bot.files.roster import NPC, RosterRow, write_roster
 from bot.service.knights.editing import SHEET_TYPES
 from bot.store import rosters
-from bot.store.knights import numbers_on
+from bot.store.knights import Sheets, numbers_on
 
 
 class Export(NamedTuple):
@@ -34,7 +34,7 @@ def _rows(roll: str, ruleset: str) -> Iterator[RosterRow]:
         return numbers_on(key, dict(fields))
 
     for name, owner_id, handler_id, profile in rosters.read_roll(roll):
-        sheets = {ruleset: {}} | profile.sheets
+        sheets: Sheets = {ruleset: {}, **profile.sheets}
         yield RosterRow(
             name=name,
             blazon=profile.blazon,
