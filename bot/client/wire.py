@@ -43,7 +43,7 @@ async def _stop_clock(_: object, request: SimpleNamespace, ending: object) -> No
 async def _check_readable(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
     """A proxy's own page says nothing of what became of the request."""
     answer = end.response
-    from_api = str(end.url).startswith(Route.BASE)
-    if from_api and answer.status == HTTPStatus.OK and answer.content_type != "application/json":
+    unreadable = answer.status == HTTPStatus.OK and answer.content_type != "application/json"
+    if unreadable and str(end.url).startswith(Route.BASE):
         answer.close()
         raise aiohttp.ClientPayloadError(f"the answer was {answer.content_type}, not JSON")

@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import itertools
 import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
@@ -54,11 +53,13 @@ class SeededDice:
         sides = die.highest - die.lowest + 1
         # A draw from the last, incomplete run of faces would favour the low ones.
         fair_below = 2**256 - 2**256 % sides
-        draws = (
-            hmac.digest(self._key, f"{seat}/{die.key}/{index}/{attempt}".encode(), "sha256")
-            for attempt in itertools.count()
-        )
-        return die.lowest + next(n for n in map(int.from_bytes, draws) if n < fair_below) % sides
+        attempt = 0
+        while (draw := self._draw(f"{seat}/{die.key}/{index}/{attempt}")) >= fair_below:
+            attempt += 1
+        return die.lowest + draw % sides
+
+    def _draw(self, label: str) -> int:
+        return int.from_bytes(hmac.digest(self._key, label.encode(), "sha256"))
 
 
 def commitment(seed: bytes) -> str:

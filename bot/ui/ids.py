@@ -19,8 +19,10 @@ class Action(NamedTuple):
 
     def id(self, guild_id: int, *arguments: int | str) -> str:
         """Only the last argument may be free text."""
-        written = [part if isinstance(part, str) else f"{part:d}" for part in arguments]
-        return ":".join([self.name, str(guild_id), *written])
+        written = f"{self.name}:{guild_id}"
+        for part in arguments:
+            written += f":{int(part) if isinstance(part, bool) else part}"
+        return written
 
 
 class UnknownPress(TooLate):

@@ -71,6 +71,8 @@ class FudgeSheet(Sheet):
     @field_validator("wounds")
     @classmethod
     def _fit_the_boxes(cls, track: Track) -> Track:
+        if len(track) < 2:
+            return track
         for level in dict.fromkeys(track):
             if track.count(level) > wounds.BOXES[level]:
                 raise ValueError(f"has more wounds than boxes: {wounds.BOXES[level]} for {level}")

@@ -41,6 +41,8 @@ async def note_exit(work: Work, bout: Bout) -> None:
 
 
 async def note_tolls(work: Work, bout: Bout) -> None:
+    if bout.state.terms.carry is None:
+        return
     ridden = bout.state.contest
     tolls = {seat: toll for seat in bout.seats if (toll := ridden.toll(seat)) != Change()}
     await _note(work, bout, StepKind.CHANGE, tolls, ridden.ridden)
