@@ -2,9 +2,10 @@
 
 from functools import reduce
 from operator import or_
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from pydantic import Field, GetPydanticSchema, SerializeAsAny
+from pydantic import Field, GetCoreSchemaHandler, GetPydanticSchema, SerializeAsAny
+from pydantic_core import CoreSchema
 
 from bot.rules.contest import AnyContest
 from bot.rules.d20.joust import D20Joust
@@ -30,9 +31,11 @@ RULESETS = {
 }
 
 
-_ANY_KIND: Any = Annotated[reduce(or_, CONTESTS.values()), Field(discriminator="kind")]
+def _any_kind(_: object, schema_of: GetCoreSchemaHandler) -> CoreSchema:
+    for contest in CONTESTS.values():
+        contest.model_rebuild()  # Once, or it would be built again for each field that holds one.
+    return schema_of(Annotated[reduce(or_, CONTESTS.values()), Field(discriminator="kind")])
 
-StoredContest = SerializeAsAny[
-    Annotated[AnyContest, GetPydanticSchema(lambda _, schema_of: schema_of(_ANY_KIND))]
-]
+
+StoredContest = SerializeAsAny[Annotated[AnyContest, GetPydanticSchema(_any_kind)]]
 """A field that holds a contest of any kind, and comes back from JSON as the same kind."""
