@@ -9,7 +9,7 @@ from benchmarks.rig import baseline, tiltyard
 from benchmarks.subcommands import seconds_to_run
 from tests.played_bouts import play
 
-RUNS = 5
+RUNS = 11
 
 
 async def seconds_to_answer(rig, realm):

@@ -8,20 +8,47 @@ import os
 import runpy
 import sys
 from datetime import UTC, datetime
+from functools import partial
+from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
-
-import discord
-import yarl
-from discord.gateway import DiscordWebSocket
 
 from tests.loopback.clock import SharedClock
 
 
-def launch(port, hurry, program, *arguments):
-    discord.http.Route.BASE = f"http://127.0.0.1:{int(port)}/api/v10"
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{int(port)}/")
-    clock = SharedClock(Path.cwd())
+class _AsItLoads:
+    """Alters discord.py before any program gets hold of it.
+
+    Importing it here would hide from the benchmarks how quickly each program does that itself.
+    """
+
+    def __init__(self, alter):
+        self.alter = alter
+
+    def find_spec(self, name, *_):
+        spec = PathFinder.find_spec(name) if name == "discord" else None
+        if spec:
+            spec.loader.exec_module = partial(self._load, spec.loader)
+        return spec
+
+    def _load(self, loader, module):
+        SourceFileLoader.exec_module(loader, module)
+        self.alter(module)
+
+
+def _point_at(port, clock, discord):
+    import yarl
+
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
     discord.utils.utcnow = lambda: datetime.fromtimestamp(clock.now(), UTC)
+
+
+def launch(port, hurry, program, *arguments):
+    point = partial(_point_at, int(port), SharedClock(Path.cwd()))
+    if "discord" in sys.modules:
+        point(sys.modules["discord"])
+    else:
+        sys.meta_path.insert(0, _AsItLoads(point))
     if float(hurry) != 1:
         _shorten_waits(float(hurry))
     sys.argv = [program, *arguments]
