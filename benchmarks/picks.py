@@ -11,7 +11,7 @@ from tests.loopback.server import until
 
 AT_A_TIME = 32
 PASSES = 600
-ROUNDS = 3
+ROUNDS = 7
 _NOT_RATE_LIMITED = ("/interactions/", "/webhooks/")
 
 

@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import threading
+from pathlib import Path
 
 import discord
 
@@ -24,12 +25,12 @@ def run() -> None:
     token, database = environment.token(), environment.database()
     start_log(logging.INFO)
     with plain_failures():
-        asyncio.run(_serve_until_told(create_bot(database), token))
+        asyncio.run(_serve_until_told(database, token))
 
 
-async def _serve_until_told(bot: Tiltyard, token: str) -> None:
+async def _serve_until_told(database: Path, token: str) -> None:
     loop = asyncio.get_running_loop()
-    async with bot:
+    async with create_bot(database) as bot:
         serving = asyncio.create_task(_serve(bot, token))
         for order in (signal.SIGINT, signal.SIGTERM):
             signal.signal(order, lambda *_: loop.call_soon_threadsafe(_stop, serving))

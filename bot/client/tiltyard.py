@@ -12,9 +12,10 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.client import answers, buckets, mishaps, wire
+from bot.client import answers, buckets, mishaps
 from bot.client.answers import Interaction
 from bot.client.presses import Router
+from bot.client.wire import Wire
 from bot.service import hooks, timekeeping
 from bot.service.clock import Clock
 from bot.service.squire import Squire
@@ -71,7 +72,7 @@ class Tiltyard(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            http_trace=wire.watch(self.token_rejected.set, self._pace.slow_down),
+            connector=Wire(self.token_rejected.set, self._pace.slow_down),
             **options,
         )
         buckets.sweep_seldom(self.http)

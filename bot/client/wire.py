@@ -3,47 +3,57 @@
 import asyncio
 from collections.abc import Callable
 from http import HTTPStatus
-from types import SimpleNamespace
 
 import aiohttp
+from aiohttp.connector import Connection
+from aiohttp.tracing import Trace
 from discord.http import Route
 
-_SECONDS_FOR_A_REQUEST = 20
+_SECONDS_TO_CONNECT = _SECONDS_FOR_AN_ANSWER = 20
+"""A timeout around discord.py's call would also cut short its wait on a rate limit. If that limit
+is the global one, discord.py then never sends another request."""
+
+_CONNECTING = aiohttp.ClientTimeout(connect=_SECONDS_TO_CONNECT)
 
 
-def watch(
-    on_token_rejected: Callable[[], None], on_global_limit: Callable[[], None]
-) -> aiohttp.TraceConfig:
-    async def check_status(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
-        if end.response.status == HTTPStatus.UNAUTHORIZED and "Authorization" in end.headers:
-            on_token_rejected()
-        if "X-RateLimit-Global" in end.response.headers:
-            on_global_limit()
+class Wire(aiohttp.TCPConnector):
+    """discord.py takes no middleware, and aiohttp's tracing would slow every pick."""
 
-    trace = aiohttp.TraceConfig()
-    trace.on_request_start.append(_start_clock)
-    trace.on_request_end.extend([check_status, _check_readable, _stop_clock])
-    trace.on_request_exception.append(_stop_clock)
-    return trace
+    def __init__(
+        self, on_token_rejected: Callable[[], None], on_global_limit: Callable[[], None]
+    ) -> None:
+        super().__init__(limit=0)
+
+        class Watched(aiohttp.ClientResponse):
+            async def start(self, connection: Connection) -> aiohttp.ClientResponse:
+                async with asyncio.timeout(_SECONDS_FOR_AN_ANSWER):
+                    await super().start(connection)
+                if _rejects_the_token(self):
+                    on_token_rejected()
+                if "X-RateLimit-Global" in self.headers:
+                    on_global_limit()
+                _require_readable(self)
+                return self
+
+        self._watched = Watched
+
+    async def connect(
+        self,
+        req: aiohttp.ClientRequest,
+        traces: list[Trace],
+        timeout: aiohttp.ClientTimeout,  # noqa: ASYNC109
+    ) -> Connection:
+        req.response_class = self._watched
+        return await super().connect(req, traces, _CONNECTING)
 
 
-async def _start_clock(_: object, request: SimpleNamespace, __: object) -> None:
-    """A timeout around discord.py's call would also cut short its wait on a rate limit. If that
-    limit is the global one, discord.py then never sends another request."""
-    request.limit = await asyncio.timeout(_SECONDS_FOR_A_REQUEST).__aenter__()
+def _rejects_the_token(answer: aiohttp.ClientResponse) -> bool:
+    refused = answer.status == HTTPStatus.UNAUTHORIZED
+    return refused and "Authorization" in answer.request_info.headers
 
 
-async def _stop_clock(_: object, request: SimpleNamespace, ending: object) -> None:
-    """Raises `TimeoutError` if it was the clock that ended the request."""
-    error = getattr(ending, "exception", None)
-    if limit := vars(request).pop("limit", None):
-        await limit.__aexit__(error and type(error), error, None)
-
-
-async def _check_readable(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+def _require_readable(answer: aiohttp.ClientResponse) -> None:
     """A proxy's own page says nothing of what became of the request."""
-    answer = end.response
     unreadable = answer.status == HTTPStatus.OK and answer.content_type != "application/json"
-    if unreadable and str(end.url).startswith(Route.BASE):
-        answer.close()
+    if unreadable and str(answer.url).startswith(Route.BASE):
         raise aiohttp.ClientPayloadError(f"the answer was {answer.content_type}, not JSON")
