@@ -15,6 +15,9 @@ from bot.service.yard import Work
 from bot.store import bouts
 from bot.store.bout import AT_ONCE, Bout, Spend, Status
 
+_MOST_ORDERS_AT_ONE_GO = 40
+"""Every server waits on one transaction, so the bout's timer rides the rest of a long run."""
+
 
 async def advance(work: Work, bout: Bout, news: str | None = None, **details: object) -> None:
     """Take every step that needs nobody's answer, and save. `news` is told before any pass."""
@@ -24,7 +27,9 @@ async def advance(work: Work, bout: Bout, news: str | None = None, **details: ob
         details["calls"] = bout.seats
     if news or bout.state.status is not status:
         announce(work, bout, BoutNews, text=news or "", **details)
-    while _all_orders_in(bout):
+    for _ in range(max(_MOST_ORDERS_AT_ONE_GO // len(bout.riders), 1)):
+        if not waiting.all_orders_in(bout):
+            break
         if bout.position.needs_gm(riding.orders_given(bout)):
             await _turn_to_gm(work, bout)
         else:
@@ -75,12 +80,6 @@ async def take_stock(work: Work, bout: Bout) -> None:
         state.status = Status.PICKING
         _follow_standing_orders(bout)
     _ask(work, bout)
-
-
-def _all_orders_in(bout: Bout) -> bool:
-    state = bout.state
-    picking = state.status is Status.PICKING and state.paused_at is None
-    return picking and not waiting.without_orders(bout)
 
 
 async def _spend_as_ordered(work: Work, bout: Bout) -> None:

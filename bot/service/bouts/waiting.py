@@ -20,6 +20,11 @@ def without_orders(bout: Bout) -> list[int]:
     return [seat for seat in bout.seats if hands[seat].order is None and position.is_fighting(seat)]
 
 
+def all_orders_in(bout: Bout) -> bool:
+    state = bout.state
+    return state.status is Status.PICKING and state.paused_at is None and not without_orders(bout)
+
+
 def picking_alone(bout: Bout, wall: float) -> list[int]:
     return [seat for seat in without_orders(bout) if on_their_own(bout, seat, wall)]
 
@@ -55,6 +60,6 @@ def next_due(bout: Bout, wall: float) -> PlayTime | None:
     state = bout.state
     if not state.status.live or state.paused_at is not None:
         return None
-    if picking_alone(bout, wall):
+    if picking_alone(bout, wall) or all_orders_in(bout):
         return AT_ONCE
     return state.deadline if state.remind_at is None else state.remind_at

@@ -47,7 +47,7 @@ async def test_the_gm_sees_every_spell_and_the_channel_all_the_words_of_a_full_f
         for seat, hand in enumerate(bout.state.hands):
             order = Order(action="cast", spell=spells[seat], target=(seat + 1) % 64)
             hand.order, hand.words = order.model_dump(mode="json"), f"{seat:02}!".ljust(300, "*")
-        await flow.save(work, bout)
+        await bouts.save(work.db, bout)
     await lists.aldric.type("attack")
     assert [spell for spell in spells[1:] if spell not in text(lists.card)] == []
     await lists.wait(2 * DAY + 1)
@@ -82,3 +82,30 @@ async def test_an_undone_round_cannot_be_read_in_full_and_is_fought_again(lists)
     assert "undone" in text(await lists.maud.press(told, "Whole round"))
     await lists.aldric.type("yield")
     assert len((await checked_download(lists)).proof.undone) == 1
+
+
+async def test_a_full_field_of_repeating_orders_is_ridden_in_steps_that_outlast_a_restart(lists):
+    await full_field(lists, [lists.aldric])
+    async with lists.yard.work(lists.guild.id) as work:
+        bout = await bouts.get(work.db, lists.guild.id, 1)
+        for hand in bout.state.hands:
+            hand.repeat = {"action": "total_defense"}
+        await flow.advance(work, bout)
+    assert bout.position.ridden == 1
+    await lists.restart()
+    rounds = bout.position.rules.rounds
+    titles = [embed.title for message in lists.channel.history() for embed in message.embeds]
+    assert titles[-rounds:] == [f"Round {n} of at most {rounds}" for n in range(1, rounds + 1)]
+    assert "A draw" in text(lists.card)
+
+
+async def test_three_players_who_only_ever_defend_reach_the_draw_with_one_press_each(lists):
+    players = (lists.aldric, lists.maud, lists.join("Odo"))
+    await lists.aldric.press(await gather(lists, *players), "Start")
+    for player in players:
+        prompt = player.prompt
+        await player.choose(prompt, "total_defense")
+        await player.press(prompt, "Lock in and repeat")
+    fight = await position(lists)
+    assert fight.ridden == fight.rules.rounds
+    assert "A draw" in text(lists.card)
