@@ -70,6 +70,11 @@ async def first_in_each(db: Session, lanes: Sequence[str]) -> list[Letter | None
     return [letters.get(lane) for lane in lanes]
 
 
+async def notices_in(db: Session, lane: str, kind: str) -> list[str]:
+    rows = await db.run("SELECT notice FROM outbox WHERE lane = ? AND kind = ?", (lane, kind))
+    return [notice for [notice] in rows]
+
+
 async def lanes(db: Session, parked: bool) -> list[str]:
     rows = await db.run("SELECT lane FROM outbox GROUP BY lane HAVING max(parked) = ?", (parked,))
     return [lane for [lane] in rows]
@@ -86,10 +91,11 @@ async def newest_id(db: Session) -> int:
 
 async def remove(db: Session, *letters: Letter) -> set[str]:
     """Returns the lanes that this leaves empty."""
+    # Without the plus, SQLite 3.40 passes over the index and walks every later letter.
     rows = await db.run(
         """DELETE FROM outbox WHERE id IN (SELECT value FROM json_each(?))
         RETURNING lane, EXISTS (
-            SELECT 1 FROM outbox AS later WHERE later.lane = outbox.lane AND later.id > outbox.id
+            SELECT 1 FROM outbox AS later WHERE later.lane = +outbox.lane AND later.id > outbox.id
         )""",
         (json.dumps([letter.id for letter in letters]),),
     )

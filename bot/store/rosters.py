@@ -82,7 +82,7 @@ def scope_of(names: Iterable[str], owner_ids: Iterable[int]) -> Scope:
 async def excerpt(db: Session, guild_id: int, scope: Scope) -> Excerpt:
     """In one statement, so that the knights and the counts are of the same moment."""
     [row] = await db.run(
-        f"""WITH named AS (
+        f"""WITH named AS MATERIALIZED (
             SELECT * FROM knights WHERE guild_id = :guild_id AND NOT practice
             AND name_key IN (SELECT value FROM json_each(:name_keys)) ORDER BY name_key
         ), owners (id) AS (

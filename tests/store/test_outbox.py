@@ -1,0 +1,51 @@
+import aiosqlite
+import pytest
+
+from bot.store import outbox
+from bot.store.migrate import migrate
+from bot.store.outbox import Address
+from bot.store.session import Session
+
+
+@pytest.fixture
+async def connection(tmp_path):
+    async with aiosqlite.connect(":memory:", isolation_level=None) as connection:
+        await migrate(connection, tmp_path / "unused.db")
+        yield connection
+
+
+@pytest.fixture
+async def db(connection):
+    async with Session.on(connection) as session:
+        yield session
+
+
+async def post(db, *channel_ids):
+    await outbox.add(db, [(Address.of_channel(1, c), "Note", "{}") for c in channel_ids], wall=0)
+
+
+async def test_letters_are_read_and_removed_together_and_each_lane_keeps_its_order(db):
+    await post(db, 1, 2, 1)
+    lanes = ["channel 2", "channel 3", "channel 1"]
+    second, nothing, first = await outbox.first_in_each(db, lanes)
+    assert (first.id, second.id, nothing) == (1, 2, None)
+    assert await outbox.remove(db, first, second) == {"channel 2"}
+    assert [letter and letter.id for letter in await outbox.first_in_each(db, lanes)] == [
+        None,
+        None,
+        3,
+    ]
+
+
+async def test_a_backlog_makes_no_more_work_of_sending_one_letter(db, connection):
+    async def steps_to_send(lane):
+        steps = []
+        await connection.set_progress_handler(lambda: steps.append(1), 1)
+        await outbox.remove(db, await outbox.first_in(db, lane))
+        return len(steps)
+
+    await post(db, 1, 2, 3, 4)
+    await steps_to_send("channel 1")  # The first also compiles its statements.
+    alone = await steps_to_send("channel 2")
+    await post(db, *range(5, 500))
+    assert await steps_to_send("channel 3") < 2 * alone
