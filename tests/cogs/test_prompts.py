@@ -1,6 +1,7 @@
 import pytest
 
 from bot.service.bouts.notices import Prompt
+from bot.service.notice import Note
 from bot.store import outbox
 from bot.store.outbox import Address
 from tests.messages import buttons, is_private, menus, text
@@ -144,8 +145,9 @@ async def test_a_typed_pick_that_beats_the_new_prompt_is_not_taken_for_the_new_p
     await lists.ride_pass()
     unsent = Prompt(bout_id=1, seat=1, revision=1, occasion="new_pass", called_in_channel=False)
     letter = Address.of_user(lists.guild.id, lists.maud.id), "Prompt", unsent.model_dump_json()
+    ahead = letter[0], "Note", Note(title="Of another bout", text="News").model_dump_json()
     async with lists.yard.db.transaction() as session:  # This wakes no sender.
-        await outbox.add(session, [letter], lists.yard.clock.wall())
+        await outbox.add(session, [ahead, letter], lists.yard.clock.wall())
     assert "just moved on" in text(await lists.maud.type("A D"))
     await lists.restart()
     assert "Pass 2 of 3" in text(lists.maud.prompt)

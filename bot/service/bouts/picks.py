@@ -10,7 +10,6 @@ from bot.service.bouts.finding import StalePrompt, find, find_seat, own_seat, re
 from bot.service.bouts.notices import Occasion, Prompt
 from bot.service.bouts.views import SeatRef, SeatView, seat_view
 from bot.service.clock import Clock
-from bot.service.notice import Notice
 from bot.service.yard import Actor, Yard
 from bot.store import bouts, outbox, people
 from bot.store.bout import Bout, Hand, Order, Status
@@ -59,12 +58,11 @@ async def lock(
 async def require_prompted(yard: Yard, actor: Actor, view: SeatView) -> None:
     """A typed pick names no pass. One that beats the new prompt was meant for the pass before."""
     lane = Address.of_user(actor.guild_id, actor.user_id).lane
-    letter = await outbox.first_in(yard.db.reader, lane) if view.bout.revision else None
-    unsent = Notice.load(letter.kind, letter.notice) if letter else None
-    if (
-        isinstance(unsent, Prompt)
-        and unsent.occasion is Occasion.NEW_PASS
-        and SeatRef(unsent.bout_id, unsent.seat, unsent.revision) == view.ref
+    unsent = await outbox.notices_in(yard.db.reader, lane, Prompt.__name__)
+    if view.bout.revision and any(
+        prompt.occasion is Occasion.NEW_PASS
+        and SeatRef(prompt.bout_id, prompt.seat, prompt.revision) == view.ref
+        for prompt in map(Prompt.model_validate_json, unsent)
     ):
         raise TooLate("The bout has just moved on, so I did not take that. A new prompt is coming.")
 
