@@ -39,6 +39,15 @@ class Workshop:
         self, job: Callable[[*_Arguments], _T], *arguments: *_Arguments, background: bool = False
     ) -> _T:
         """The job, its arguments and its result must all be picklable."""
+        try:
+            return await self._run_once(job, arguments, background)
+        except BrokenExecutor:
+            # The process was killed, perhaps for its memory and long before this job.
+            return await self._run_once(job, arguments, background)
+
+    async def _run_once(
+        self, job: Callable[[*_Arguments], _T], arguments: tuple[*_Arguments], background: bool
+    ) -> _T:
         if background not in self._benches:
             spawn = multiprocessing.get_context("spawn")
             self._benches[background] = ProcessPoolExecutor(
@@ -48,7 +57,6 @@ class Workshop:
         try:
             return await asyncio.wrap_future(bench.submit(job, *arguments))
         except BrokenExecutor:
-            # The process was killed, perhaps for its memory. The next job gets a new one.
             if self._benches.get(background) is bench:
                 del self._benches[background]
             raise
