@@ -47,6 +47,8 @@ async def export(
         if size >= most_bytes:
             goes_on_from = bout_id
             break
+        if isinstance(bout, BaseException):
+            raise bout
         written.append(json.dumps(bout, ensure_ascii=False).encode())
         size += len(written[-1])
     if written:
@@ -57,10 +59,12 @@ async def export(
 
 async def _downloads(
     yard: Yard, guild_id: int, bout_ids: list[int]
-) -> AsyncIterator[tuple[int, Written]]:
+) -> AsyncIterator[tuple[int, Written | BaseException]]:
+    """A bout that fails must not spoil a part of the export that ends before it."""
     for start in range(0, len(bout_ids), _BOUTS_AT_ONCE):
         few = bout_ids[start : start + _BOUTS_AT_ONCE]
-        written = await asyncio.gather(*(record.download(yard, guild_id, one) for one in few))
+        downloads = (record.download(yard, guild_id, bout_id) for bout_id in few)
+        written = await asyncio.gather(*downloads, return_exceptions=True)
         for download in zip(few, written, strict=True):
             yield download
 
