@@ -44,7 +44,7 @@ class Errand:
         age = self.yard.clock.wall() - self.letter.written_at
         message = None
         if self.maybe_sent and age > _SECONDS_A_NONCE_SURELY_LASTS:
-            message = await self._look_for_it(channel)
+            message = await self._look_for_it(channel, card)
         message = message or await channel.send(**card.for_sending(), nonce=self._nonce)
         self.sent_to = channel.id
         return message
@@ -73,14 +73,23 @@ class Errand:
         written = datetime.fromtimestamp(self.letter.written_at, UTC)
         return written.replace(microsecond=self.letter.id % 1000 * 1000)
 
-    async def _look_for_it(self, channel: discord.PartialMessageable) -> discord.Message | None:
+    async def _look_for_it(
+        self, channel: discord.PartialMessageable, card: Card
+    ) -> discord.Message | None:
+        if card.embed is None:
+            return None
+        wanted = _likeness(card.embed)
         since = self.letter.written_at - _SECONDS_THAT_CLOCKS_MAY_DIFFER
         after = datetime.fromtimestamp(since, UTC)
         try:
             async for message in channel.history(after=after, limit=_MOST_MESSAGES_SEARCHED):
-                marks = [embed.timestamp for embed in message.embeds]
-                if message.author == self.client.user and self._mark in marks:
+                if message.author == self.client.user and wanted in map(_likeness, message.embeds):
                     return message
         except discord.Forbidden:
             pass  # Where history cannot be read, a repeat beats a loss.
         return None
+
+
+def _likeness(embed: discord.Embed) -> tuple[object, ...]:
+    """Two letters of one second can share a mark. Discord trims what it is sent."""
+    return embed.timestamp, (embed.title or "").strip(), (embed.footer.text or "").strip()
