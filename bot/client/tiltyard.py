@@ -175,13 +175,16 @@ class Tiltyard(commands.AutoShardedBot):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
+        self._doorkeeper.note_disconnect(shard_id)
         self._note_connection()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
         self._note_connection()
 
-    on_shard_connect = on_shard_resumed
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._doorkeeper.note_new_session(shard_id)
+        await self.on_shard_resumed(shard_id)
 
     def _note_connection(self) -> None:
         self._timekeeper.set_connected(self.is_ready() and not self._shards_down)

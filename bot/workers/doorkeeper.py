@@ -15,6 +15,9 @@ class Doorkeeper:
         self._client = client
         self._yard = yard
         self._crew = Crew()
+        self._cut_off: dict[int, list[discord.Guild]] = {}
+        """By shard, its servers as they were listed when it lost its connection."""
+        self._left_unseen: dict[int, discord.Guild] = {}
 
     async def stop(self) -> None:
         await self._crew.dismiss()
@@ -25,12 +28,34 @@ class Doorkeeper:
     def check_all(self) -> None:
         self._crew.call("every server", partial(persistently, self._find_changes))
 
+    def note_disconnect(self, shard_id: int) -> None:
+        self._cut_off[shard_id] = [g for g in self._client.guilds if g.shard_id == shard_id]
+
+    def note_new_session(self, shard_id: int) -> None:
+        """discord.py lists its servers afresh, but keeps any that removed the bot meanwhile."""
+        for guild in self._cut_off.pop(shard_id, ()):
+            if self._client.get_guild(guild.id) is guild and self._is_in(guild.id):
+                ask = partial(self._ask_after, guild)
+                self._crew.call(("asking", guild.id), partial(persistently, ask))
+
+    async def _ask_after(self, guild: discord.Guild) -> None:
+        """A guess will not do, as leaving a server leads to the deletion of its data."""
+        try:
+            await self._client.fetch_guild(guild.id, with_counts=False)
+        except (discord.NotFound, discord.Forbidden):
+            self._left_unseen[guild.id] = guild
+            self.check(guild.id)
+
+    def _is_in(self, guild_id: int) -> bool:
+        """A server in an outage is listed too, as unavailable. One joined again is a new object."""
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and guild is not self._left_unseen.get(guild_id)
+
     async def _find_changes(self) -> None:
-        # A server in an outage is listed too, as unavailable.
-        present = {guild.id for guild in self._client.guilds}
+        present = {guild.id for guild in self._client.guilds if self._is_in(guild.id)}
         for guild_id in await presence.misjudged(self._yard, present):
             self.check(guild_id)
 
     async def _record(self, guild_id: int) -> None:
-        record = presence.come_back if self._client.get_guild(guild_id) else presence.leave
+        record = presence.come_back if self._is_in(guild_id) else presence.leave
         await record(self._yard, guild_id)

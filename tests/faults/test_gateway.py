@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from functools import partial
 
 import pytest
 
@@ -66,6 +67,21 @@ async def test_a_machine_that_slept_through_a_deadline_gives_the_time_back(field
     await field.discord.gateway.cut()
     await given_back(field, deadline, 100 * HOUR)
     assert not any("missed" in text(message) for message in field.channel.messages)
+
+
+async def test_a_removal_between_two_sessions_is_noticed_and_so_is_the_return(field):
+    other = Field(field.host)
+    await other.server.add_bot()
+    await other.open_bout()
+    prompts = await field.open_bout()
+    field.server.has_bot = False
+    await field.discord.gateway.cut()
+    field.discord.gateway.forget_sessions()
+    absent = partial(field.host.query, "SELECT guild_id FROM absences")
+    assert await until(absent) == [(field.server.id,)]
+    await field.server.add_bot()
+    await until(lambda: not absent())
+    assert "Locked" in text((await field.aldric.pick(prompts[0])).answer)
 
 
 async def test_bouts_on_three_shards_survive_a_cut(tmp_path):

@@ -47,6 +47,14 @@ def _sync(discord, body, application):
     return []
 
 
+@_route("GET", "/guilds/{server_id}")
+def _server(discord, body, server_id):
+    [server] = [server for server in discord.servers if server.id == server_id]
+    if not server.has_bot:
+        raise Refused(404, 10004)
+    return payloads.guild(server)
+
+
 @_route("GET", "/guilds/{server_id}/members/{user_id}")
 def _member(discord, body, server_id, user_id):
     [server] = [server for server in discord.servers if server.id == server_id]
