@@ -1,15 +1,14 @@
 """Keeping discord.py's table of rate limits from slowing every post."""
 
 import math
-import time
-from collections.abc import Callable
+from time import monotonic
 
 from discord.http import HTTPClient
 
 SECONDS_BETWEEN_SWEEPS = 60
 
 
-def sweep_seldom(http: HTTPClient, clock: Callable[[], float] = time.monotonic) -> None:
+def sweep_seldom(http: HTTPClient) -> None:
     """discord.py looks through all its buckets for idle ones whenever it adds one.
 
     In play by post nearly every message is its channel's first in a while, and so adds one. The
@@ -19,8 +18,8 @@ def sweep_seldom(http: HTTPClient, clock: Callable[[], float] = time.monotonic) 
 
     def sweep() -> None:
         nonlocal swept_at
-        if clock() - swept_at >= SECONDS_BETWEEN_SWEEPS:
-            swept_at = clock()
+        if monotonic() - swept_at >= SECONDS_BETWEEN_SWEEPS:
+            swept_at = monotonic()
             HTTPClient._try_clear_expired_ratelimits(http)
 
     vars(http)["_try_clear_expired_ratelimits"] = sweep

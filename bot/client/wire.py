@@ -14,6 +14,7 @@ _SECONDS_TO_CONNECT = _SECONDS_FOR_AN_ANSWER = 20
 is the global one, discord.py then never sends another request."""
 
 _CONNECTING = aiohttp.ClientTimeout(connect=_SECONDS_TO_CONNECT)
+_TRUE_FROM_ANYONE = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 class Wire(aiohttp.TCPConnector):
@@ -28,11 +29,13 @@ class Wire(aiohttp.TCPConnector):
             async def start(self, connection: Connection) -> aiohttp.ClientResponse:
                 async with asyncio.timeout(_SECONDS_FOR_AN_ANSWER):
                     await super().start(connection)
+                    _require_readable(self)
+                    if self.status != HTTPStatus.SWITCHING_PROTOCOLS:
+                        await self.read()  # aiohttp keeps the body for discord.py.
                 if _rejects_the_token(self):
                     on_token_rejected()
                 if "X-RateLimit-Global" in self.headers:
                     on_global_limit()
-                _require_readable(self)
                 return self
 
         self._watched = Watched
@@ -53,7 +56,11 @@ def _rejects_the_token(answer: aiohttp.ClientResponse) -> bool:
 
 
 def _require_readable(answer: aiohttp.ClientResponse) -> None:
-    """A proxy's own page says nothing of what became of the request."""
-    unreadable = answer.status == HTTPStatus.OK and answer.content_type != "application/json"
-    if unreadable and str(answer.url).startswith(Route.BASE):
-        raise aiohttp.ClientPayloadError(f"the answer was {answer.content_type}, not JSON")
+    """A proxy's own page says nothing of what became of the request, nor of why."""
+    status, kind = answer.status, answer.headers.get("Content-Type")
+    is_verdict = status == HTTPStatus.OK or (
+        400 <= status < 500 and status not in _TRUE_FROM_ANYONE
+    )
+    # discord.py compares the whole header in just this way.
+    if is_verdict and kind != "application/json" and str(answer.url).startswith(Route.BASE):
+        raise aiohttp.ClientPayloadError(f"the answer was {kind}, not JSON")

@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
+from json import JSONDecodeError
 from typing import TypeVar
 
 import aiohttp
@@ -12,8 +13,8 @@ import discord
 
 log = logging.getLogger(__name__)
 
-NETWORK_FAULTS = (OSError, aiohttp.ClientError)
-"""A timeout is an `OSError`."""
+NETWORK_FAULTS = (OSError, aiohttp.ClientError, JSONDecodeError)
+"""A timeout is an `OSError`. discord.py does not catch the error of a body that was cut short."""
 
 _OPENING_DMS_TOO_FAST = 40003
 _THREAD_IS_SHUT = {50083, 160005}

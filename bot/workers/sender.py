@@ -24,6 +24,7 @@ from bot.workers.pool import Pool
 log = logging.getLogger(__name__)
 
 _MOST_AT_ONCE = 32
+_MOST_FIRST_DMS_AT_ONCE = 8
 _SHORTEST_PARKING, _LONGEST_PARKING = 10 * MINUTE, DAY
 
 
@@ -37,7 +38,8 @@ class Sender:
         self._delivered = Pool(self._crew, partial(delivery.delivered, yard))
         self._prompts = Pool(self._crew, partial(delivery.prompts_to_send, yard))
         self._slots = asyncio.Semaphore(_MOST_AT_ONCE)
-        self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._first_dms = asyncio.Semaphore(_MOST_FIRST_DMS_AT_ONCE)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         self._newest_inherited = 0
 
@@ -88,15 +90,26 @@ class Sender:
         return not await persistently(partial(self._delivered.ask, receipt))
 
     async def _try(self, notice: Notice, errand: Errand) -> None:
-        # A channel takes its letters one at a time, so a slow one cannot use up every slot.
-        place = errand.letter.channel_id or errand.letter.address.lane
-        turn = self._turns.setdefault(place, asyncio.Lock())
+        if errand.maybe_sent and errand.letter.address.bout_id:
+            await self._follow_the_bout(errand)
         try:
-            async with turn, self._slots:
+            async with self._turn_at(errand.letter.channel_id), self._slots:
                 await self._pace.wait()
                 await carry(notice, errand)
         finally:
             errand.maybe_sent = True
+
+    async def _follow_the_bout(self, errand: Errand) -> None:
+        """A GM may have moved it since the last try, to get away from a channel that fails."""
+        latest = await self._first_in.ask(errand.letter.address.lane)
+        if latest and latest.id == errand.letter.id:
+            errand.letter = latest
+
+    def _turn_at(self, channel_id: int | None) -> asyncio.Lock | asyncio.Semaphore:
+        """No one rate limit may use up every slot: neither a channel's, nor that on opening DMs."""
+        if channel_id is None:
+            return self._first_dms
+        return self._turns.setdefault(channel_id, asyncio.Lock())
 
     async def _take_refusal(
         self, letter: Letter, notice: Notice, error: discord.HTTPException

@@ -1,16 +1,15 @@
 import asyncio
 
-from discord.http import HTTPClient
-
-from bot.client.buckets import SECONDS_BETWEEN_SWEEPS, sweep_seldom
+from bot.client import buckets
+from cogs.catalog import create_bot
 
 IDLE_SECONDS = 300
 
 
-async def test_idle_buckets_are_forgotten_at_the_next_sweep_and_not_before(monkeypatch):
+async def test_idle_buckets_are_forgotten_at_the_next_sweep_and_not_before(tmp_path, monkeypatch):
     loop, now = asyncio.get_running_loop(), 0
-    http = HTTPClient(loop)
-    sweep_seldom(http, clock=lambda: now)
+    monkeypatch.setattr(buckets, "monotonic", lambda: now)
+    http = create_bot(tmp_path / "unused.db").http
     first, *_ = [http.get_ratelimit(f"channel {number}") for number in range(300)]
     later = loop.time() + IDLE_SECONDS
     monkeypatch.setattr(loop, "time", lambda: later)
@@ -18,6 +17,6 @@ async def test_idle_buckets_are_forgotten_at_the_next_sweep_and_not_before(monke
     http.get_ratelimit("a new channel")
     assert http.get_ratelimit("channel 0") is first
 
-    now += SECONDS_BETWEEN_SWEEPS
+    now += buckets.SECONDS_BETWEEN_SWEEPS
     http.get_ratelimit("another new channel")
     assert http.get_ratelimit("channel 0") is not first

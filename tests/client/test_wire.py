@@ -6,6 +6,8 @@ import pytest
 
 from bot.client import wire
 from bot.workers.faults import may_pass
+from cogs.catalog import create_bot
+from tests.loopback.server import Discord
 
 
 async def test_a_server_that_never_finishes_connecting_is_given_up_on_for_now(monkeypatch):
@@ -17,3 +19,14 @@ async def test_a_server_that_never_finishes_connecting_is_given_up_on_for_now(mo
             with pytest.raises(aiohttp.ConnectionTimeoutError) as raised:
                 await session.get(url)
     assert may_pass(raised.value)
+
+
+async def test_the_global_limit_and_only_that_sets_the_bots_pace(tmp_path):
+    async with Discord.serving(tmp_path) as discord, create_bot(tmp_path / "unused.db") as bot:
+        url, careful = f"http://127.0.0.1:{discord.port}/api/v10/gateway/bot", []
+        async with aiohttp.ClientSession(connector=bot.http.connector) as session:
+            for is_global in (False, True):
+                discord.inject("GET", 429, is_global=is_global)
+                await session.get(url)
+                careful.append(bot._pace._careful_until > 0)
+    assert careful == [False, True]

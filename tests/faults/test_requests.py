@@ -2,11 +2,21 @@
 
 import pytest
 
-from tests.loopback.faults import ALWAYS, GARBLED, HANG, RESET
+from tests.loopback.faults import (
+    ALWAYS,
+    CHARSET,
+    CUT_SHORT,
+    GARBLED,
+    HANG,
+    PROXY_REFUSES,
+    RESET,
+    STALL,
+)
+from tests.loopback.places import Channel
 from tests.loopback.players import Player, text
 from tests.loopback.server import until
 
-UNCERTAIN = [500, 503, RESET, HANG, GARBLED]
+UNCERTAIN = [500, 503, RESET, HANG, STALL, GARBLED, PROXY_REFUSES, CUT_SHORT, CHARSET]
 
 
 @pytest.mark.parametrize("outcome", [429, *UNCERTAIN])
@@ -70,6 +80,33 @@ async def test_a_stuck_channel_holds_up_no_other(field):
     await Player(elsewhere, "Osric").challenge(Player(elsewhere, "Ysolde"))
     await until(lambda: "The joust begins" in field.titles(elsewhere.channel))
     assert "Pass 1 of 3" not in field.titles()
+
+
+async def test_a_rate_limit_on_opening_dms_holds_up_no_channel(field):
+    fault = field.discord.inject("POST /users/@me/channels", 429, retry_after=6000, times=ALWAYS)
+    for pair in range(20):
+        await Player(field.server, f"Osric {pair}").challenge(Player(field.server, f"Una {pair}"))
+    await until(lambda: field.titles().count("The joust begins") == 20)
+    assert fault.struck
+
+
+async def test_a_proxys_refusal_of_a_dm_is_not_taken_for_closed_dms(field):
+    fault = field.discord.inject(f"POST /channels/{field.maud.dms.id}/messages", PROXY_REFUSES)
+    await field.aldric.challenge(field.maud)
+    await until(lambda: fault.struck)
+    await field.all_sent()
+    assert "Pass 1 of 3" in text(field.maud.dms.messages[0])
+    assert field.host.query("SELECT 1 FROM users WHERE dms_closed") == []
+
+
+async def test_a_bout_that_is_moved_gets_away_from_a_channel_that_keeps_failing(field):
+    prompts = await field.open_bout()
+    fault = field.discord.inject(field.posting, 503, times=ALWAYS)
+    await field.lock_both(prompts)
+    await until(lambda: fault.struck)
+    elsewhere = Channel(field.discord, 0, field.server, name="elsewhere")
+    await field.gm.slash("gm bout move", channel=elsewhere, bout=1)
+    await until(lambda: "Pass 1 of 3" in field.titles(elsewhere))
 
 
 @pytest.mark.parametrize("lands", [False, True])

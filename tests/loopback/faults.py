@@ -8,7 +8,15 @@ from dataclasses import dataclass
 from aiohttp import web
 
 RESET, HANG, GARBLED = "reset", "hang", "garbled"
+PROXY_REFUSES, CUT_SHORT, CHARSET, STALL = "proxy refuses", "cut short", "charset", "stall"
 ALWAYS = math.inf
+
+_UNREADABLE = {
+    GARBLED: (200, "text/html", b"<html>One moment</html>"),
+    PROXY_REFUSES: (403, "text/html", b"<html>Blocked</html>"),
+    CUT_SHORT: (200, "application/json", b'{"id": "1'),
+    CHARSET: (200, "application/json; charset=utf-8", b'{"status": "wait"}'),
+}
 
 
 def answer(body, status=200, headers=None):
@@ -29,7 +37,7 @@ class Fault:
     pattern: str
     """Searched for in a request's method and path, such as `POST /channels/1/messages`."""
     outcome: int | str
-    """A status, `RESET`, `HANG` or `GARBLED`."""
+    """A status, or one of the names above."""
     code: int = 0
     times: float = 1
     lands: bool = False
@@ -39,10 +47,13 @@ class Fault:
     struck: int = 0
 
     async def strike(self, request):
-        if self.outcome == GARBLED:
-            return web.Response(text="<html>One moment</html>", content_type="text/html")
-        if self.outcome in (RESET, HANG):
-            while self.outcome == HANG and request.transport:  # noqa: ASYNC110
+        if self.outcome in _UNREADABLE:
+            status, kind, body = _UNREADABLE[self.outcome]
+            return web.Response(status=status, body=body, headers={"Content-Type": kind})
+        if self.outcome == STALL:
+            await web.StreamResponse(headers={"Content-Type": "application/json"}).prepare(request)
+        if self.outcome in (RESET, HANG, STALL):
+            while self.outcome != RESET and request.transport:  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
             if request.transport:
                 request.transport.abort()
