@@ -62,6 +62,7 @@ async def measure(realms):
         rows = [
             ("`--help`", await seconds_to_run(rig, "--help")),
             ("`odds`, 3 passes", await odds(rig, {})),
+            ("`odds`, 3 passes and extra passes", await odds(rig, {"ties": "extra_pass"})),
             ("`odds`, 9 passes and extra passes", await odds(rig, _LONGEST_JOUST)),
         ]
     demos = [await demo() for _ in range(_DEMOS)]
