@@ -91,5 +91,8 @@ class Errand:
 
 
 def _likeness(embed: discord.Embed) -> tuple[object, ...]:
-    """Two letters of one second can share a mark. Discord trims what it is sent."""
-    return embed.timestamp, (embed.title or "").strip(), (embed.footer.text or "").strip()
+    """Two letters of one second can share a mark, so what they are about has to agree too.
+
+    That is the footer where there is one, as a prompt that is drawn again may change its title.
+    """
+    return embed.timestamp, (embed.footer.text or embed.title or "").strip()
