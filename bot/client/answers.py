@@ -91,7 +91,10 @@ async def _send(interaction: Interaction, card: Card, private: bool) -> None:
 
 async def update(interaction: Interaction, card: Card) -> None:
     """Replace the message that was pressed."""
-    response = interaction.response
+    response, pressed = interaction.response, interaction.message
+    if card.embed is not None and pressed and pressed.embeds:
+        # It is the sender's mark. Without it, a restart could send this message again.
+        card.embed.timestamp = pressed.embeds[0].timestamp
     if await _already_acknowledged(interaction):
         await _twice_if_need_be(lambda: interaction.edit_original_response(**card.for_editing()))
     else:

@@ -13,7 +13,7 @@ from tests.loopback.faults import (
     STALL,
 )
 from tests.loopback.places import Channel
-from tests.loopback.players import Player, text
+from tests.loopback.players import Player, components, text
 from tests.loopback.server import until
 
 UNCERTAIN = [500, 503, RESET, HANG, STALL, GARBLED, PROXY_REFUSES, CUT_SHORT, CHARSET]
@@ -53,6 +53,20 @@ async def test_once_the_nonce_is_forgotten_the_bot_looks_in_the_channel(field):
         field.channel.post({"content": "Talk in the stands"})
     await field.host.start()
     await field.play_out()
+
+
+async def test_a_prompt_that_is_used_before_it_is_confirmed_is_not_sent_again(field):
+    dms = field.maud.dms
+    landed = field.discord.inject(f"POST /channels/{dms.id}/", 503, lands=True, times=ALWAYS)
+    await field.aldric.challenge(field.maud)
+    prompt = await field.maud.next_prompt()
+    await field.maud.use(prompt, components(prompt)[0], "helmet")
+    await field.host.kill()
+    field.discord.faults.remove(landed)
+    field.discord.clock.skip(3600)
+    await field.host.start()
+    await field.all_sent()
+    assert len(dms.messages) == 1
 
 
 async def test_where_history_cannot_be_read_a_repeat_beats_a_loss(field):
