@@ -57,9 +57,11 @@ async def lock(
 
 async def require_prompted(yard: Yard, actor: Actor, view: SeatView) -> None:
     """A typed pick names no pass. One that beats the new prompt was meant for the pass before."""
+    if not view.bout.revision:
+        return
     lane = Address.of_user(actor.guild_id, actor.user_id).lane
     unsent = await outbox.notices_in(yard.db.reader, lane, Prompt.__name__)
-    if view.bout.revision and any(
+    if any(
         prompt.occasion is Occasion.NEW_PASS
         and SeatRef(prompt.bout_id, prompt.seat, prompt.revision) == view.ref
         for prompt in map(Prompt.model_validate_json, unsent)
