@@ -9,11 +9,11 @@ from aiohttp.connector import Connection
 from aiohttp.tracing import Trace
 from discord.http import Route
 
-_SECONDS_TO_CONNECT = _SECONDS_FOR_AN_ANSWER = 20
+_SECONDS_TO_WAIT = 20
 """A timeout around discord.py's call would also cut short its wait on a rate limit. If that limit
 is the global one, discord.py then never sends another request."""
 
-_CONNECTING = aiohttp.ClientTimeout(connect=_SECONDS_TO_CONNECT)
+_CONNECTING = aiohttp.ClientTimeout(connect=_SECONDS_TO_WAIT)
 _TRUE_FROM_ANYONE = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.TOO_MANY_REQUESTS)
 
 
@@ -27,7 +27,7 @@ class Wire(aiohttp.TCPConnector):
 
         class Watched(aiohttp.ClientResponse):
             async def start(self, connection: Connection) -> aiohttp.ClientResponse:
-                async with asyncio.timeout(_SECONDS_FOR_AN_ANSWER):
+                async with asyncio.timeout(_SECONDS_TO_WAIT):
                     await super().start(connection)
                     _require_readable(self)
                     if self.status != HTTPStatus.SWITCHING_PROTOCOLS:

@@ -39,12 +39,12 @@ class Errand:
 
     async def send(self, card: Card) -> discord.Message:
         channel = await self.channel()
-        if card.embed is not None:
-            card.embed.timestamp = self._mark
         age = self.yard.clock.wall() - self.letter.written_at
         message = None
-        if self.maybe_sent and age > _SECONDS_A_NONCE_SURELY_LASTS:
-            message = await self._look_for_it(channel, card)
+        if card.embed is not None:
+            card.embed.timestamp = self._mark
+            if self.maybe_sent and age > _SECONDS_A_NONCE_SURELY_LASTS:
+                message = await self._look_for_it(channel, card.embed)
         message = message or await channel.send(**card.for_sending(), nonce=self._nonce)
         self.sent_to = channel.id
         return message
@@ -74,11 +74,9 @@ class Errand:
         return written.replace(microsecond=self.letter.id % 1000 * 1000)
 
     async def _look_for_it(
-        self, channel: discord.PartialMessageable, card: Card
+        self, channel: discord.PartialMessageable, embed: discord.Embed
     ) -> discord.Message | None:
-        if card.embed is None:
-            return None
-        wanted = _likeness(card.embed)
+        wanted = _likeness(embed)
         since = self.letter.written_at - _SECONDS_THAT_CLOCKS_MAY_DIFFER
         after = datetime.fromtimestamp(since, UTC)
         try:

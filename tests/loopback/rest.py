@@ -24,6 +24,11 @@ def _channel(discord, channel_id):
     return channel
 
 
+def _server(discord, server_id):
+    [server] = [server for server in discord.servers if server.id == server_id]
+    return server
+
+
 @_route("GET", "/users/@me")
 def _me(discord, body):
     return payloads.BOT
@@ -48,8 +53,8 @@ def _sync(discord, body, application):
 
 
 @_route("GET", "/guilds/{server_id}")
-def _server(discord, body, server_id):
-    [server] = [server for server in discord.servers if server.id == server_id]
+def _guild(discord, body, server_id):
+    server = _server(discord, server_id)
     if not server.has_bot:
         raise Refused(404, 10004)
     return payloads.guild(server)
@@ -57,7 +62,7 @@ def _server(discord, body, server_id):
 
 @_route("GET", "/guilds/{server_id}/members/{user_id}")
 def _member(discord, body, server_id, user_id):
-    [server] = [server for server in discord.servers if server.id == server_id]
+    server = _server(discord, server_id)
     if user_id not in server.players:
         raise Refused(404, 10007)
     return server.players[user_id].member
