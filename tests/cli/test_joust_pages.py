@@ -21,10 +21,9 @@ def blocks(name, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["rules.md", "bout-file.md"])
-def test_each_command_prints_what_the_page_shows(name, monkeypatch, capsys, tmp_path):
+def test_each_command_prints_what_the_page_shows(monkeypatch, capsys, tmp_path):
     monkeypatch.chdir(tmp_path)
-    _, *steps = re.split(r"^\$ ", "".join(blocks(name, "console")), flags=re.MULTILINE)
+    _, *steps = re.split(r"^\$ ", "".join(blocks("bout-file.md", "console")), flags=re.MULTILINE)
     assert steps
     for step in steps:
         command, _, shown = step.partition("\n")

@@ -1,4 +1,4 @@
-"""Draws every charge for docs/arms.md: `python -m tests.docs.charges`."""
+"""Draws every charge for docs/knights.md: `python -m tests.docs.charges`."""
 
 import io
 from pathlib import Path

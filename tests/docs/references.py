@@ -1,6 +1,10 @@
-"""Writes the reference pages from the code: `make docs`."""
+"""Writes docs/reference.md from the code: `make docs`.
+
+It names a command's options but does not describe them, as Discord does that while one types.
+"""
 
 import asyncio
+from enum import Enum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,69 +16,36 @@ from bot.cli.app import app
 from bot.rules.catalog import CONTESTS, RULESETS
 from bot.service.gm.settings import described_rules, humanize_key
 from bot.store.guilds import Settings
-from bot.ui.gm import contest_title, settings_card
+from bot.ui.gm import contest_title
+from bot.wording import duration
 from tests.support.sim import SimServer
 
 DOCS = Path(__file__).parents[2] / "docs"
-_GENERATED = "<!-- Written by `make docs`. Change the code, not this page. -->"
+PAGE = DOCS / "reference.md"
+_STORED_AS = {"deadline": "pass_deadline", "role": "gm_role_id"}
 
 
-def pages(tree):
-    return {"commands.md": _commands(tree), "settings.md": _settings(tree)}
-
-
-def _table(header, rows):
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(f"| {' | '.join(cell.replace('|', '/') for cell in row)} |" for row in lines)
-
-
-def _page(title, *parts):
-    return "\n\n".join([f"# {title}", _GENERATED, *parts]) + "\n"
-
-
-def _option(option):
-    choices = ", ".join(choice.name for choice in option.choices)
-    name = f"**`{option.display_name}`**" if option.required else f"`{option.display_name}`"
-    return f"{name}: {option.description}" + (f" ({choices})" if choices else "")
-
-
-def _commands(tree):
+def reference(tree):
     leaves = [c for c in tree.walk_commands() if isinstance(c, app_commands.Command)]
-    rows = [
-        [f"`/{c.qualified_name}`", c.description, "<br>".join(map(_option, c.parameters))]
-        for c in sorted(leaves, key=lambda command: command.qualified_name)
-    ]
-    header = ["Command", "Does", "Options"]
-    subcommands = typer.main.get_command(app).commands.items()
-    return _page(
-        "Commands",
-        "An option in bold is required.",
-        "## For everyone",
-        _table(header, [row for row in rows if not row[0].startswith("`/gm ")]),
-        "## For GMs",
-        _table(header, [row for row in rows if row[0].startswith("`/gm ")]),
-        "## On the command line",
-        _table(header[:2], [[f"`tiltyard {name}`", command.help] for name, command in subcommands]),
-    )
-
-
-def _fields(model, described):
-    rows = [
-        [f"`{k}`", humanize_key(model.model_fields[k].default), about]
-        for k, about in described.items()
-    ]
-    return _table(["Key", "Default", "Is"], rows)
-
-
-def _settings(tree):
-    options = {o.display_name: o for o in tree.get_command("gm").get_command("settings").parameters}
-    defaults = settings_card(Settings()).embed.fields
+    commands = {command.qualified_name: command for command in leaves}
+    names = sorted(commands)
+    subcommands = typer.main.get_command(app).commands
     parts = [
-        "## A server's settings",
-        "Set with `/gm settings`.",
-        _table(["Option", "By default"], [[_option(options[f.name]), f.value] for f in defaults]),
+        "# Reference",
+        "<!-- Written by `make docs`. Change the code, not this page. -->",
+        "A command's options follow it in brackets, with required ones in bold. "
+        "Discord explains each as you type.",
+        "## For everyone",
+        _list(_command(commands[name]) for name in names if not name.startswith("gm ")),
+        "## For GMs",
+        _list(_command(commands[name]) for name in names if name.startswith("gm ")),
+        "## On the command line",
+        _list(f"`tiltyard {name}`: {command.help}" for name, command in subcommands.items()),
+        "## Settings",
+        "Set these with `/gm settings`.",
+        _table(map(_setting, commands["gm settings"].parameters)),
         "## House rules",
-        "Set with `/gm rules`, or under `rules` in a bout file.",
+        "Set these with `/gm rules`, or under `rules` in a bout file.",
     ]
     for kind, contest in CONTESTS.items():
         parts += [f"### {contest_title(kind)}", _fields(contest.rules_type, described_rules(kind))]
@@ -82,15 +53,69 @@ def _settings(tree):
     for ruleset in RULESETS.values():
         sheet = ruleset.sheet_type
         parts += [f"### {ruleset.title}", _fields(sheet, sheet.settable())]
-    return _page("Settings", *parts)
+    return "\n\n".join(parts) + "\n"
+
+
+def _list(lines):
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def _table(rows):
+    lines = (f"| `{key}` | {_shown(default)} | {about} |" for key, default, about in rows)
+    return "\n".join(["| Key | Default | Meaning |", "|---|---|---|", *lines])
+
+
+def _shown(default):
+    return default if type(default) is str else humanize_key(default)
+
+
+def _command(command):
+    options = ", ".join(
+        f"**{option.display_name}**" if option.required else option.display_name
+        for option in command.parameters
+    )
+    line = f"`/{command.qualified_name}`: {command.description}."
+    if command.qualified_name == "gm settings":
+        return f"{line} See [Settings](#settings)."
+    return f"{line} _({options})_" if options else line
+
+
+def _setting(option):
+    name = option.display_name
+    default = getattr(Settings(), _STORED_AS.get(name, name))
+    choices = ", ".join(choice.name for choice in option.choices)
+    return (
+        name,
+        duration(default) if name == "deadline" else default,
+        option.description + (f" ({choices})" if choices else ""),
+    )
+
+
+def _fields(model, described):
+    return _table(
+        (key, model.model_fields[key].default, about + _allowed(model, key, about))
+        for key, about in described.items()
+    )
+
+
+def _allowed(model, key, about):
+    """The values that a field takes, in brackets, unless its description gives them."""
+    # What users set is a knight's full hit points. The present ones can fall below 0.
+    field = model.model_fields.get(f"full_{key}", model.model_fields[key])
+    if isinstance(field.default, Enum):
+        values = [humanize_key(value) for value in type(field.default)]
+        if values[0] in about.lower():
+            return ""
+        return f" ({', '.join(values)})" if len(values) <= 3 else f" ({values[0]} to {values[-1]})"
+    bounds = [getattr(m, end) for end in ("ge", "le") for m in field.metadata if hasattr(m, end)]
+    return " ({} to {})".format(*bounds).replace("-", "−") if bounds else ""
 
 
 async def _write():
     with TemporaryDirectory() as folder:
         async with SimServer.open(Path(folder, "docs.db"), process_pool=None) as sim:
-            return pages(sim.env.bot.tree)
+            return reference(sim.env.bot.tree)
 
 
 if __name__ == "__main__":
-    for name, page in asyncio.run(_write()).items():
-        (DOCS / name).write_text(page, encoding="utf-8")
+    PAGE.write_text(asyncio.run(_write()), encoding="utf-8")

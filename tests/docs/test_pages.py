@@ -3,7 +3,7 @@ import re
 import pytest
 from discord import app_commands
 
-from tests.docs.references import DOCS, pages
+from tests.docs.references import DOCS, PAGE, reference
 
 PAGES = [*sorted(DOCS.glob("*.md")), DOCS.parent / "README.md", DOCS.parent / "CHANGELOG.md"]
 
@@ -12,9 +12,8 @@ def read(page):
     return page.read_text(encoding="utf-8")
 
 
-async def test_the_reference_pages_are_what_the_code_writes(sim):
-    for name, written in pages(sim.env.bot.tree).items():
-        assert read(DOCS / name) == written, "run `make docs`"
+async def test_the_reference_is_what_the_code_writes(sim):
+    assert read(PAGE) == reference(sim.env.bot.tree), "run `make docs`"
 
 
 async def test_every_command_and_option_that_the_docs_show_exists(sim):

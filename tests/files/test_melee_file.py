@@ -19,7 +19,7 @@ from bot.rules.sheet import Change
 from tests.rules.d20.melee.fights import any_field, random_default_orders, seeded
 
 SEED = b"the seed of a fight"
-MANUAL = (Path(__file__).parents[2] / "docs" / "melee.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "bout-file.md").read_text(encoding="utf-8")
 CHANGES = [Change(damage=(6,)), Change(damage=(60,)), Change(healing=30), Change(concede=True)]
 ORDERS = [
     MeleeOrder(),
@@ -106,9 +106,24 @@ def test_a_forbidden_spell_in_a_file_is_refused_with_its_place():
         replay({"ruleset": "melee", "knights": [{}, {"name": "Maud"}], "passes": [entries]})
 
 
+LAST_ROUND = """\
+Round 2 of at most 20
+  Aldric
+    ✨ Casts “Daze” (nonlethal)
+  Maud
+    🎯 Attack on Aldric: 23 (d20 [19], weapon +6, GM −2), needs 18: hit
+    💥 Confirm: 18 (d20 [14], weapon +6, GM −2), needs 18: critical
+    🩸 Damage 13 (1d8+2 ×2 [3, 6]): Aldric is at 11 hit points and yields
+    ⭐ 1 point: one for each opponent put out
+  Score: Aldric: 11 of 24 hit points, yielded · Maud: 24 of 30 hit points
+
+Maud wins as the last one standing.
+Tourney points: Aldric 0 · Maud 11
+"""
+
+
 def test_the_example_in_the_manual_resolves_as_it_says(capsys):
     bout, entry = re.findall(r"```json\n(.*?)```", MANUAL, re.DOTALL)
-    (told,) = re.findall(r"```text\n(.*?)```", MANUAL, re.DOTALL)
     resolve(io.BytesIO(bout.encode()), as_json=False)
-    assert capsys.readouterr().out.endswith(told)
+    assert capsys.readouterr().out.endswith(LAST_ROUND)
     assert result_of(replay(json.loads(bout)))["passes"][1][1] == json.loads(entry)

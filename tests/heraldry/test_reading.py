@@ -129,7 +129,7 @@ def test_the_longest_texts_are_refused_at_once(piece):
 
 
 def test_the_manuals_examples_are_read():
-    page = (Path(__file__).parents[2] / "docs" / "arms.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "knights.md").read_text("utf-8")
     examples = re.findall(r"^\|.*\| `(.*)` \|$", page, re.MULTILINE)
     assert len(examples) > 5
     assert not any(read(example).left_out for example in examples)
