@@ -31,10 +31,9 @@ def _how_to_set_the_token() -> str:
     where = _FILE.absolute()
     if not _FILE.is_file() and Path(".env.txt").exists():
         return f"rename .env.txt to {where}"
-    first = "" if _FILE.is_file() else "copy .env.example to .env, "
     return (
-        f"{first}press Reset Token on your application's Bot page at {PORTAL} "
-        f"and paste it after {_TOKEN}= in {where}"
+        f"make or open an application at {PORTAL}, press Reset Token on its Bot page, "
+        f"and save the line {_TOKEN}=<that token> in {where}"
     )
 
 

@@ -7,12 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.terminal import COMMAND
+from tests.support.terminal import COMMAND, run_in_process
 
 
 @pytest.fixture(autouse=True)
 def pictures_in_the_tests_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
+
+
+def test_without_its_extra_the_demo_gives_a_command_that_needs_no_checkout(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    status, _, said = run_in_process(monkeypatch, capsys, "demo")
+    assert status == 1
+    assert said.endswith(f'run {sys.executable} -m pip install "tiltyard[demo]"\n')
 
 
 def test_without_a_terminal_the_demo_plays_a_bout_itself_and_exits():

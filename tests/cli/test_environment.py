@@ -84,11 +84,12 @@ def test_a_logged_error_shows_neither_a_pick_nor_the_token_of_an_interaction():
 
 
 def test_with_no_token_the_host_is_told_the_next_step(dotenv):
-    with pytest.raises(CannotStart, match=r"copy \.env\.example to \.env, press Reset Token"):
+    steps = r"an application at https.* Reset Token .* DISCORD_TOKEN=<that token> in .*\.env$"
+    with pytest.raises(CannotStart, match=steps):
         environment.token()
     dotenv.with_name(".env.txt").touch()
     with pytest.raises(CannotStart, match=r"rename \.env\.txt"):
         environment.token()
     dotenv.touch()
-    with pytest.raises(CannotStart, match=r"not set; press Reset Token .* after DISCORD_TOKEN="):
+    with pytest.raises(CannotStart, match=steps):
         environment.token()
