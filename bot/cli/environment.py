@@ -65,7 +65,8 @@ def _read_env_file() -> dict[str, str]:
     except (OSError, BadInput) as error:
         raise CannotStart(f"cannot read {_FILE.absolute()}: {error}") from None
     lines = [line for line in parse_stream(io.StringIO(text)) if line.key or line.error]
-    return dict(map(_read_line, lines))
+    # An empty line left from .env.example must not hide one that the host added above it.
+    return {name: value for name, value in map(_read_line, lines) if value.strip()}
 
 
 def _read_line(line: Binding) -> tuple[str, str]:

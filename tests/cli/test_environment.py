@@ -83,6 +83,11 @@ def test_a_logged_error_shows_neither_a_pick_nor_the_token_of_an_interaction():
     assert TOKEN not in line
 
 
+def test_a_token_saved_above_the_examples_empty_line_is_read(dotenv):
+    dotenv.write_text(f"DISCORD_TOKEN=<{TOKEN}>\nDISCORD_TOKEN=\n", encoding="utf-8")
+    assert environment.token() == TOKEN
+
+
 def test_with_no_token_the_host_is_told_the_next_step(dotenv):
     steps = r"an application at https.* Reset Token .* DISCORD_TOKEN=<that token> in .*\.env$"
     with pytest.raises(CannotStart, match=steps):
