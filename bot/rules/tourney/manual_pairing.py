@@ -14,6 +14,8 @@ def pair_by_hand(tourney: TourneyState, knights: tuple[int, int]) -> TourneyChan
     """Have two knights meet in their `soonest_round`, in place of any matches they have there."""
     round = soonest_round(tourney, knights)
     theirs = [match for match in _matches_of(tourney, knights) if match.round == round]
+    if tourney.is_round_robin and round.stage is Stage.TABLE:  # A latecomer's other bouts stand.
+        theirs = [match for match in theirs if set(match.knights) == set(knights)]
     if len(theirs) == 1 and set(theirs[0].knights) == set(knights):
         return TourneyChange(tourney=tourney)
     pairing = HandPairing(round=round, knights=knights)

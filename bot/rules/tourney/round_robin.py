@@ -51,8 +51,7 @@ def soonest_round(tourney: TourneyState, knights: Meeting) -> Round:
 
 def _schedule(tourney: TourneyState) -> list[tuple[Round, Meeting]]:
     """List every meeting with its round. If the GM brings one forward, its whole round moves."""
-    rounds = _circle_rounds(tourney)
-    _add_latecomers(tourney, rounds)
+    rounds = _circle_rounds(tourney) + _latecomers_rounds(tourney)
     for pairing in tourney.set_by_hand(Stage.TABLE):
         wanted = pairing.round.number - 1
         for place, meetings in enumerate(rounds):
@@ -67,26 +66,23 @@ def _schedule(tourney: TourneyState) -> list[tuple[Round, Meeting]]:
 
 def _circle_rounds(tourney: TourneyState) -> list[list[Meeting]]:
     """The circle method: one knight stays put while the others move round a place."""
-    circle, rounds = _first_circle(tourney), []
+    # The first latecomer to an odd field takes its empty place.
+    latecomer = next(iter(tourney.entrants[tourney.starters :]), None)
+    circle = [latecomer if knight is None else knight for knight in _first_circle(tourney)]
+    rounds = []
     for _ in range(len(circle) - 1):
         rounds.append([(a, b) for a, b in _facing(circle) if a is not None and b is not None])
         circle.insert(1, circle.pop())
     return rounds
 
 
-def _add_latecomers(tourney: TourneyState, rounds: list[list[Meeting]]) -> None:
-    """Put each latecomer's meetings in the first rounds in which both knights are free."""
-    busy = [{knight for meeting in meetings for knight in meeting} for meetings in rounds]
-    for place in range(tourney.starters, len(tourney.entrants)):
-        for opponent in tourney.entrants[:place]:
-            meeting = (opponent, tourney.entrants[place])
-            free = next((n for n, riding in enumerate(busy) if riding.isdisjoint(meeting)), None)
-            if free is None:
-                rounds.append([meeting])
-                busy.append(set(meeting))
-            else:
-                rounds[free].append(meeting)
-                busy[free].update(meeting)
+def _latecomers_rounds(tourney: TourneyState) -> list[list[Meeting]]:
+    """One round for each latecomer outside the circle, in which they meet all who came before."""
+    entrants, in_circle = tourney.entrants, tourney.starters + tourney.starters % 2
+    return [
+        [(opponent, entrants[place]) for opponent in entrants[:place]]
+        for place in range(in_circle, len(entrants))
+    ]
 
 
 def _first_circle(tourney: TourneyState) -> Lineup:

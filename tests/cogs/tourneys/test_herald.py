@@ -201,6 +201,19 @@ async def test_sixteen_knights_take_at_most_forty_posts(sim, format, players):
     assert len(told) + 4 * len(unridden_finals) <= 40
 
 
+@pytest.mark.parametrize("starters", [13, 14])
+async def test_a_round_robin_of_sixteen_with_latecomers_takes_at_most_forty_posts(sim, starters):
+    members = [sim.join(f"Player {number}") for number in range(16)]
+    await start(sim, players=members[:starters], format="round_robin", contest="d20")
+    for member in members[starters:]:
+        await member.slash("knight create", name=member.name)
+        await gm(sim, "tourney add", knights=member.name)
+    await concede_to_the_end(sim)
+    assert f"The day belongs to **{await champion(sim)}**" in text(posts(sim, " recap\n")[-1])
+    told = [m for m in sim.channel.history() if m.type is not discord.MessageType.thread_created]
+    assert len(told) <= 40
+
+
 async def test_npcs_bouts_add_no_posts(sim):
     await start(sim, npcs=64, format="knockout", contest="d20")
     told = [message for message in sim.channel.history() if message.id != card(sim).id]

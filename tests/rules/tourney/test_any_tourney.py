@@ -108,6 +108,8 @@ def meddle(chance, tourney, acts):
         if change.tourney.entrants == tourney.entrants:
             assert kept | gone == {match.key for match in tourney.matches}
         assert not kept & gone
+        if tourney.is_round_robin:
+            assert all(match.is_elimination or not match.result for match in change.discarded)
         return change.tourney
     return tourney
 
@@ -135,7 +137,14 @@ def run(chance, tourney, acts):
 
 
 def check_draw(tourney):
-    rides = Counter((match.round, knight) for match in tourney.matches for knight in match.knights)
+    # All of a latecomer's bouts in a round robin may be in one round.
+    late = tourney.entrants[tourney.starters :] if tourney.is_round_robin else ()
+    rides = Counter(
+        (match.round, knight)
+        for match in tourney.matches
+        for knight in match.knights
+        if match.is_elimination or knight not in late
+    )
     assert set(rides.values()) == {1}
     for match in tourney.open_matches:
         assert match.absent == tourney.withdrawn.intersection(match.knights)
