@@ -1,17 +1,18 @@
 """A knight's lasting condition: wounds and Fudge points that outlive a bout, and healing."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.rules.catalog import RULESETS
 from bot.rules.sheet import Sheet
-from bot.store import conditions
+from bot.store import conditions, tourneys
 from bot.store.bout_models import CAMPAIGN
 from bot.store.conditions import ConditionKey, ConditionStep, StepKind
 from bot.store.guilds import DAY, Healing, Settings
 from bot.store.knights import Knight
 from bot.store.session import Session
+from bot.store.tourney_models import Phase
 
 
 class Condition(NamedTuple):
@@ -59,14 +60,17 @@ async def condition_in(
     return replay(knight.sheet(account.ruleset), steps, calendar_time, account.carry)
 
 
-def lasting_accounts(
-    settings: Settings, knight: Knight, in_tourneys: Iterable[tuple[str, int]]
-) -> list[ConditionKey]:
+async def lasting_accounts(db: Session, settings: Settings, knight: Knight) -> list[ConditionKey]:
     """Return the accounts that hold a knight's lasting condition.
 
     These are the campaign's, if wounds last there, and one for each tourney the knight rides in.
     """
     campaign = [(settings.ruleset, CAMPAIGN)] if carry_for(settings) == CAMPAIGN else []
+    in_tourneys = [
+        (record.charter.ruleset, carry)
+        for record in await tourneys.entered_by(db, knight.guild_id, knight.id)
+        if record.phase is Phase.RUNNING and (carry := record.charter.terms.carry) is not None
+    ]
     kept = dict.fromkeys([*campaign, *in_tourneys])
     return [ConditionKey(knight.guild_id, knight.id, ruleset, carry) for ruleset, carry in kept]
 

@@ -11,8 +11,8 @@ from bot.store import bouts, conditions
 from bot.store.bout_models import AT_ONCE, Bout
 from bot.store.conditions import ConditionKey, ConditionStep, StepKind
 
-_FUDGE_POINTS_KEY = "fudge_points"
-_NOT_WOUNDS = {_FUDGE_POINTS_KEY, "crest", "sharpened"}
+FUDGE_POINTS_KEY = "fudge_points"
+_NOT_WOUNDS = {FUDGE_POINTS_KEY, "crest", "sharpened"}
 """Parts of a condition that a bout keeps up to date by itself."""
 
 
@@ -132,12 +132,12 @@ async def sync_fudge_points(tx: Transaction, bout: Bout) -> None:
         if account := account_of(bout, seat):
             knight = await queries.by_id(tx.db, tx.guild_id, account.knight_id)
             now = await condition_in(tx.db, knight, account, await tx.calendar_time())
-            if owed := _fudge_points_of(now.sheet) - _fudge_points_of(bout.position.knights[seat]):
+            if owed := fudge_points_of(now.sheet) - fudge_points_of(bout.position.knights[seat]):
                 bout.state.changes.append((seat, Change(fudge_points=owed)))
 
 
-def _fudge_points_of(sheet: Sheet) -> int:
-    return int(dict(sheet).get(_FUDGE_POINTS_KEY, 0))
+def fudge_points_of(sheet: Sheet) -> int:
+    return int(dict(sheet).get(FUDGE_POINTS_KEY, 0))
 
 
 async def _record_steps(

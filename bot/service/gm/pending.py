@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.service.context import Actor, Services, settings_of
 from bot.service.gm.permissions import is_gm
-from bot.service.knights import lances, queries
+from bot.service.knights import approval, lances, queries
 from bot.service.tourneys.views import held_round
 from bot.store import bouts, gm_pending, tourney_outbox, tourneys
 from bot.store.bout_models import Bout, Status
@@ -38,8 +38,9 @@ async def for_gm(services: Services, actor: Actor) -> list[Pending]:
     ]
     pending += await _of_tourneys(db, guild_id)
     for knight_id in await gm_pending.sheets(db, guild_id, _MAX_OF_A_KIND):
-        name = (await queries.by_id(db, guild_id, knight_id)).name
-        pending.append(Pending(f"New numbers for {name}.", sheet_of=knight_id))
+        knight = await queries.by_id(db, guild_id, knight_id)
+        if await approval.waiting_for_gm(db, knight):
+            pending.append(Pending(f"New numbers for {knight.name}.", sheet_of=knight_id))
     return pending + [
         Pending("A player's secret request.", lance_of=knight_id)
         for knight_id in await lances.awaiting(db, actor, _MAX_OF_A_KIND)
@@ -54,7 +55,7 @@ def _of_bout(bout: Bout, parked: bool) -> Pending:
         return Pending(f"{which}: paused until /gm bout resume.")
     if state.status is Status.WAITING_FOR_GM:
         return Pending(f"{which}: a spell to rule on.", round_of_bout=(bout.id, state.revision))
-    if state.deadline is None:
+    if state.deadline is None and state.terms.pass_deadline:
         return Pending(f"{which}: a missed deadline. Extend or forfeit it.")
     return Pending(f"{which}: a player has left the server.")
 

@@ -9,7 +9,7 @@ from bot.service.context import Actor, Services, Transaction
 from bot.service.gm.log import log_action
 from bot.service.gm.permissions import gm_transaction, is_gm, require_gm
 from bot.service.knights import queries
-from bot.service.knights.renumbering import save_numbers
+from bot.service.knights.renumbering import changes_to, save_numbers
 from bot.service.notice import Note, Notice
 from bot.store import cards as stored_cards
 from bot.store import sheet_requests
@@ -57,12 +57,17 @@ async def change_numbers(
     elif not is_gm(actor, settings):
         require_player_edits_allowed(settings)
         await _request_approval(tx, knight, sheets, where)
-    elif any(sheets.values()):
-        # Numbers that the sheet already has are saved too, which restores spent Fudge points.
-        await save_numbers(tx, knight, sheets)
-        changed = knight.differences(sheets) or sheets
-        await log_action(tx, actor, describe_sheet_change(changed), knight_id=knight.id)
+    else:
+        await save_as_gm(tx, actor, knight, sheets)
     await refresh_cards(tx, knight.id)
+
+
+async def save_as_gm(tx: Transaction, actor: Actor, knight: Knight, sheets: Sheets) -> Knight:
+    """Save the numbers, log those that change, and return the knight as saved."""
+    _, changes = await changes_to(tx.db, knight, sheets)
+    if changes:
+        await log_action(tx, actor, _describe(changes, "set"), knight_id=knight.id)
+    return await save_numbers(tx, knight, sheets)
 
 
 def require_player_edits_allowed(settings: Settings) -> None:
@@ -75,12 +80,11 @@ async def waiting_for_gm(db: Session, knight: Knight) -> PendingSheetChange | No
     if not (stored := await sheet_requests.of_knight(db, knight.guild_id, knight.id)):
         return None
     set_since = knight.differences(stored.replaces)
-    sheets = knight.differences(
-        {
-            ruleset: {k: v for k, v in fields.items() if k not in set_since.get(ruleset, {})}
-            for ruleset, fields in stored.sheets.items()
-        }
-    )
+    asked = {
+        ruleset: {k: v for k, v in fields.items() if k not in set_since.get(ruleset, {})}
+        for ruleset, fields in stored.sheets.items()
+    }
+    knight, sheets = await changes_to(db, knight, asked)
     return PendingSheetChange(id=stored.id, knight=knight, sheets=sheets) if sheets else None
 
 
@@ -96,7 +100,7 @@ async def refresh_cards(tx: Transaction, knight_id: int | None = None) -> None:
             await cards.close(tx, card.subject, f"No numbers of {knight.name}'s wait any more.")
 
 
-def describe_sheet_change(sheets: Sheets, verb: str = "set") -> str:
+def _describe(sheets: Sheets, verb: str) -> str:
     """Describe a sheet change for the GM log."""
     fields = (f"{k.replace('_', ' ')} {v}" for sheet in sheets.values() for k, v in sheet.items())
     return f"{verb} {', '.join(fields).lower()} for {{knight}}"
@@ -107,14 +111,15 @@ async def _request_approval(
 ) -> None:
     """Ask the GMs to approve a change, merged with any pending one so that one card has all."""
     waiting = await waiting_for_gm(tx.db, knight)
-    wanted = knight.differences(overlaid(waiting.sheets if waiting else {}, sheets))
+    asked = overlaid(waiting.sheets if waiting else {}, sheets)
+    before, wanted = await changes_to(tx.db, knight, asked)
     if not wanted:
         await sheet_requests.remove(tx.db, tx.guild_id, knight.id)
     elif not (waiting and waiting.sheets == wanted):
         await cards.close(tx, subject_for(knight.id), f"{knight.name} has a newer request.")
-        replaces = knight.with_numbers(wanted).differences({r: knight.numbers(r) for r in wanted})
+        replaces = {r: {key: knight.numbers(r)[key] for key in wanted[r]} for r in wanted}
         stored = await sheet_requests.put(tx.db, tx.guild_id, knight.id, wanted, replaces)
-        request = PendingSheetChange(id=stored.id, knight=knight, sheets=wanted)
+        request = PendingSheetChange(id=stored.id, knight=before, sheets=wanted)
         address = Address.of_channel(tx.guild_id, where())
         tx.enqueue(address, SheetRequested(request=request, repeated=waiting is not None))
 
@@ -146,7 +151,7 @@ async def decide(
             tx.enqueue(
                 Address.of_user(tx.guild_id, knight.owner_id), Note(title="Rejected", text=text)
             )
-        act = describe_sheet_change(waiting.sheets, "approved" if approves else "rejected")
+        act = _describe(waiting.sheets, "approved" if approves else "rejected")
         await log_action(tx, actor, act, knight_id=knight_id)
         await cards.close(tx, subject_for(knight_id), f"{act.format(knight=knight.name)}.", actor)
     return waiting

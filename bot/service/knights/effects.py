@@ -12,7 +12,7 @@ from bot.service.conditions import condition_in, lasting_accounts, other_wounds
 from bot.service.context import Actor, Services, Transaction
 from bot.service.gm.log import clean_reason, log_action
 from bot.service.gm.permissions import gm_transaction
-from bot.service.knights import queries
+from bot.service.knights import approval, queries
 from bot.service.tourneys import entrants
 from bot.store import bouts, conditions, knights
 from bot.store.bout_models import Bout, ModifierReason, WoundReach
@@ -106,6 +106,7 @@ async def apply_effect(
             await _propagate_to_bouts(tx, account, owed[account], {bout.id for bout, _ in seats})
         text = await _log_and_announce(tx, actor, knight, target, effect.act, touched)
         await entrants.knight_changed(tx, knight.id)
+        await approval.refresh_cards(tx, knight.id)
     return AppliedEffect(
         text, [InBout(bout.id, seat, bout.position) for bout, seat in touched], accounts
     )
@@ -168,9 +169,8 @@ async def _lasting_changes(
             in_use[account] = bout.position.lasting(change)
     if target.bout_id is not None:
         return in_use
-    in_tourneys = await entrants.running_carries(tx.db, tx.guild_id, knight.id)
     settings = (await tx.guild()).settings
-    accounts = lasting_accounts(settings, knight, in_tourneys)
+    accounts = await lasting_accounts(tx.db, settings, knight)
     if change.healing:
         accounts += await other_wounds(tx.db, settings, knight, await tx.calendar_time())
     return dict.fromkeys(accounts, change) | in_use

@@ -7,7 +7,7 @@ from bot.files.roster import NO_TEMPERAMENT
 from bot.service.context import Actor, Services, Transaction
 from bot.service.gm.log import log_action
 from bot.service.gm.permissions import gm_transaction
-from bot.service.knights import approval, edits, queries
+from bot.service.knights import approval, queries
 from bot.service.knights import edits as knight_edits
 from bot.service.knights.edits import Edits, hand_over
 from bot.service.knights.renumbering import save_numbers
@@ -32,6 +32,7 @@ async def create(
 ) -> int:
     async with gm_transaction(services, actor) as tx:
         knight = await knight_edits.create_knight(tx, name, owner_id)
+        knight = await save_numbers(tx, knight, edits.numbers)
         await _edit(tx, actor, knight, edits, npc_options)
         await log_action(tx, actor, "created {knight}", knight_id=knight.id)
     return knight.id
@@ -41,12 +42,9 @@ async def edit(
     services: Services, actor: Actor, typed: str, edits: Edits, npc_options: NpcOptions
 ) -> int:
     async with gm_transaction(services, actor) as tx:
-        knight = _not_practice(await queries.unretired_by_name(tx.db, tx.guild_id, typed))
+        knight = await _editable(tx, typed)
+        knight = await approval.save_as_gm(tx, actor, knight, edits.numbers)
         await _edit(tx, actor, knight, edits, npc_options)
-        if numbers := knight.differences(edits.numbers):
-            await log_action(
-                tx, actor, approval.describe_sheet_change(numbers), knight_id=knight.id
-            )
         if parts := _parts_edited(edits, npc_options):
             await log_action(
                 tx, actor, f"changed {{knight}}'s {', '.join(parts)}", knight_id=knight.id
@@ -64,7 +62,7 @@ def _parts_edited(edits: Edits, npc_options: NpcOptions) -> list[str]:
 async def hand(services: Services, actor: Actor, typed: str, owner_id: int | None) -> Knight:
     """Give a knight a new owner. With None, they become an NPC who picks for themselves."""
     async with gm_transaction(services, actor) as tx:
-        knight = _not_practice(await queries.unretired_by_name(tx.db, tx.guild_id, typed))
+        knight = await _editable(tx, typed)
         if knight.owner_id == owner_id:
             raise BadInput(f"{knight.name} is already {'theirs' if owner_id else 'an NPC'}.")
         await hand_over(tx, knight, knight.handed_to(owner_id))
@@ -75,7 +73,7 @@ async def hand(services: Services, actor: Actor, typed: str, owner_id: int | Non
 
 async def retire(services: Services, actor: Actor, typed: str) -> Knight:
     async with gm_transaction(services, actor) as tx:
-        knight = _not_practice(await queries.unretired_by_name(tx.db, tx.guild_id, typed))
+        knight = await _editable(tx, typed)
         await knight_edits.retire(tx, knight)
         await log_action(tx, actor, "retired {knight}", knight_id=knight.id)
     return knight
@@ -86,7 +84,7 @@ async def bring_back(services: Services, actor: Actor, typed: str) -> Knight:
         knight = await queries.by_name(tx.db, tx.guild_id, typed)
         if not knight.retired:
             raise BadInput(f"{knight.name} has not retired. Type a retired knight's whole name.")
-        await edits.require_room(tx, knight.owner_id)
+        await knight_edits.require_room(tx, knight.owner_id)
         await knights.save(tx.db, knight.replace(retired=False))
         await log_action(tx, actor, "brought {knight} out of retirement", knight_id=knight.id)
     return knight
@@ -95,9 +93,7 @@ async def bring_back(services: Services, actor: Actor, typed: str) -> Knight:
 async def _edit(
     tx: Transaction, actor: Actor, knight: Knight, edits: Edits, npc_options: NpcOptions
 ) -> None:
-    knight = await knight_edits.apply_edits(
-        tx, await save_numbers(tx, knight, edits.numbers), edits
-    )
+    knight = await knight_edits.apply_edits(tx, knight, edits)
     if npc_options != NpcOptions():
         await hand_over(tx, knight, _with_npc_options(knight, npc_options, actor.user_id))
 
@@ -113,7 +109,8 @@ def _with_npc_options(knight: Knight, npc_options: NpcOptions, gm_id: int) -> Kn
     return knight
 
 
-def _not_practice(knight: Knight) -> Knight:
+async def _editable(tx: Transaction, typed: str) -> Knight:
+    knight = await queries.unretired_by_name(tx.db, tx.guild_id, typed)
     if knight.practice:
         raise NotAllowed(
             f"{knight.name} is a practice knight, the same in every server. "

@@ -4,10 +4,33 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.service.bouts import carryover
+from bot.service.bouts.carryover import FUDGE_POINTS_KEY, fudge_points_of
+from bot.service.conditions import condition_in, lasting_accounts
 from bot.service.context import Transaction
-from bot.store import conditions, knights
+from bot.store import conditions, guilds, knights
 from bot.store.conditions import ConditionStep, SheetEdit, StepKind
-from bot.store.knights import Knight, Sheets
+from bot.store.knights import Knight, Sheets, overlaid
+from bot.store.session import Session
+
+
+async def changes_to(db: Session, knight: Knight, sheets: Sheets) -> tuple[Knight, Sheets]:
+    """The knight as they are, and the fields of `sheets` that would change something.
+
+    The sheet's own number of Fudge points is a change for a knight who now holds another.
+    """
+    held = await _with_points_held(db, knight)
+    changes = overlaid(knight.differences(sheets), held.differences(sheets))
+    return held if held.differences(changes) == changes else knight, changes
+
+
+async def _with_points_held(db: Session, knight: Knight) -> Knight:
+    settings = (await guilds.get(db, knight.guild_id)).settings
+    for account in await lasting_accounts(db, settings, knight):
+        # Rest does not bring Fudge points back, so the date makes no difference.
+        held = fudge_points_of((await condition_in(db, knight, account, calendar_time=0)).sheet)
+        if held != fudge_points_of(knight.sheet(account.ruleset)):
+            return knight.with_numbers({account.ruleset: {FUDGE_POINTS_KEY: held}})
+    return knight
 
 
 async def save_numbers(tx: Transaction, knight: Knight, sheets: Sheets) -> Knight:

@@ -98,7 +98,7 @@ async def _view(services: Services, knight: Knight) -> KnightView:
     guild = await guilds.get(db, knight.guild_id)
     now = guild.calendar.time(wall)
     fame = span((knight.fame_until or now) - now, guild.calendar, wall)
-    accounts = lasting_accounts(guild.settings, knight, await entrants.running_carries(db, *at))
+    accounts = await lasting_accounts(db, guild.settings, knight)
     hurt = await other_wounds(db, guild.settings, knight, now)
     accounts += [account for account in hurt if account not in accounts]
     live = await bouts.of_knight(db, *at, live=True, most=MAX_LIVE_SHOWN)

@@ -7,16 +7,6 @@ from bot.service.context import Transaction
 from bot.service.tourneys import changes, notices
 from bot.store import tourneys
 from bot.store.session import Session
-from bot.store.tourney_models import Phase
-
-
-async def running_carries(db: Session, guild_id: int, knight_id: int) -> list[tuple[str, int]]:
-    """The rule set and the carry of each running tourney that the knight is in."""
-    return [
-        (record.charter.ruleset, carry)
-        for record in await tourneys.entered_by(db, guild_id, knight_id)
-        if record.phase is Phase.RUNNING and (carry := record.charter.terms.carry) is not None
-    ]
 
 
 async def is_entered(db: Session, guild_id: int, knight_id: int) -> bool:

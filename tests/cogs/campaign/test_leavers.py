@@ -58,3 +58,10 @@ async def test_with_no_word_from_the_gm_the_usual_policy_follows(sim, call):
     await sim.wait(2 * DAY + 1)
     assert posted_pass_titles(sim.channel) == ["Pass 1 of 3", "Pass 2 of 3"]
     assert sim.transcript.count("has left the server") == 1
+
+
+async def test_with_no_deadline_the_gms_list_names_the_leaver_and_no_missed_deadline(sim):
+    card = await tourneys.create(sim, players=[sim.aldric, sim.maud], deadline="none")
+    sim.guild.remove_member(sim.maud.member)
+    await sim.gm.press(card, "Start")
+    assert "a player has left the server" in text(await sim.gm.slash("bouts"))

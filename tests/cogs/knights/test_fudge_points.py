@@ -13,6 +13,7 @@ from tests.support.knights import (
     create_both_knights,
     finish,
     gm_knight,
+    gm_log,
     run_gm_settings,
     strike_maud,
 )
@@ -171,3 +172,36 @@ async def test_undoing_two_passes_does_not_bring_back_a_point_taken_between_them
     for _ in range(2):
         await gm(sim, "bout undo", bout=1)
     assert "In bout 1: unhurt · 0 Fudge points" in await card_of(sim, "Maud")
+
+
+async def take_mauds_point(sim):
+    await run_gm_settings(sim, healing="gm")
+    await create_both_knights(sim)
+    await gm_knight(sim, "fudge_points", knight="Maud", number=-1)
+
+
+async def test_retyping_the_sheets_fudge_points_asks_a_gm_to_restore_them(sim):
+    await take_mauds_point(sim)
+    await sim.maud.slash("knight edit", sheet="fudge points 1")
+    request = sim.card
+    assert "Fudge points: 0 → **1**" in text(request)
+    assert "0 Fudge points" in await card_of(sim, "Maud")
+    await sim.gm.press(request, "Approve")
+    assert "1 Fudge point" in await card_of(sim, "Maud")
+    await sim.maud.slash("knight edit", sheet="fudge points 1")
+    assert "Approve" not in buttons(sim.card)
+
+
+async def test_a_request_for_points_closes_once_the_gm_grants_them(sim):
+    await take_mauds_point(sim)
+    await sim.maud.slash("knight edit", sheet="fudge points 1")
+    assert "New numbers for Maud" in text(await sim.gm.slash("bouts"))
+    await gm_knight(sim, "fudge_points", knight="Maud")
+    assert "wait any more" in text(sim.card)
+    assert "New numbers" not in text(await sim.gm.slash("bouts"))
+
+
+async def test_points_that_a_gm_restores_by_the_sheet_are_in_the_log(sim):
+    await take_mauds_point(sim)
+    await gm_knight(sim, "edit", knight="Maud", sheet="fudge points 1")
+    assert "set fudge points 1 for Maud" in await gm_log(sim)

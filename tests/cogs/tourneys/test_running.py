@@ -250,8 +250,10 @@ async def test_a_knight_is_entered_until_the_tourney_ends(sim):
     db, guild_id = sim.services.db.reader, sim.guild.id
     sign_up = await create(sim, players=[sim.aldric, sim.maud], format="knockout")
     assert await entrants.is_entered(db, guild_id, 1)
-    assert await entrants.running_carries(db, guild_id, 1) == []
+    wounded = await sim.gm.slash("gm knight wound", knight="Aldric", damage=3)
+    assert "in no bout or running tourney" in text(wounded)
     await sim.gm.press(sign_up, "Start")
-    assert await entrants.running_carries(db, guild_id, 1) == [("fudge", 1)]
+    await sim.gm.slash("gm knight wound", knight="Aldric", damage=3)
+    assert sim.query("SELECT DISTINCT ruleset, carry FROM condition_steps") == [("fudge", 1)]
     await sim.gm.slash("gm bout forfeit", knight="Maud", bout=1)
     assert not await entrants.is_entered(db, guild_id, 1)
