@@ -115,7 +115,7 @@ class Tourneys(BaseCog):
         await reply_opened(interaction, record)
 
     @tourney.command()
-    @app_commands.autocomplete(knight=autocomplete.knights)
+    @app_commands.autocomplete(knight=autocomplete.own_knights)
     async def join(
         self, interaction: Interaction, knight: str | None = None, tourney: TourneyOption = None
     ) -> None:

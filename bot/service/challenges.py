@@ -278,7 +278,7 @@ def _rules(offer: Offer) -> Value:
 async def _start(tx: Transaction, offer: Offer, knights: list[Knight], counted: bool) -> BoutView:
     settings = (await tx.guild()).settings
     terms = lifecycle.terms_under(settings, offer.channel_id, counted).replace(challenge=True)
-    between_members = len({knight.owner_id for knight in knights} - {None}) == 2
+    between_members = bool(lifecycle.two_members(knights))
     unasked = between_members and offer.friendly_because != stakes.FRIENDLY_BY_REQUEST
     terms = terms.replace(over_limit=unasked and not counted)
     start = await lifecycle.line_up(tx, offer.kind, _rules(offer), knights, terms.carry)

@@ -36,6 +36,19 @@ def terms_under(settings: Settings, channel_id: int, counted: bool) -> BoutTerms
     )
 
 
+def two_members(knights: Sequence[Knight]) -> tuple[int, int] | None:
+    """The owners, if these are two knights of two different members."""
+    match [knight.owner_id for knight in knights]:
+        case [int(first), int(second)] if first != second:
+            return first, second
+    return None
+
+
+def for_knights(terms: BoutTerms, knights: Sequence[Knight]) -> BoutTerms:
+    """The terms, with the part that depends on who rides."""
+    return terms.replace(between_members=terms.counted and bool(two_members(knights)))
+
+
 async def line_up(
     tx: Transaction,
     kind: str,
@@ -71,14 +84,10 @@ async def open_bout(
     `left_to_themselves` names the seats that pick automatically, without waiting for a player.
     """
     hands = [
-        SeatState(
-            player_id=knight.owner_id or knight.handler_id, trusting=seat in left_to_themselves
-        )
+        SeatState(player_id=knight.player_id, trusting=seat in left_to_themselves)
         for seat, knight in enumerate(knights)
     ]
-    owners = [knight.owner_id for knight in knights]
-    if terms.counted and len(owners) == 2 and all(owners) and owners[0] != owners[1]:
-        terms = terms.replace(between_members=True)
+    terms = for_knights(terms, knights)
     state = BoutState(
         terms=terms, contest=start, modifiers=[0] * len(hands), hands=hands, seeds=[_seed(tx, 1)]
     )

@@ -2,6 +2,7 @@
 
 from bot.errors import NotAllowed
 from bot.rules.tourney import Match, record_result
+from bot.service.bouts import lifecycle
 from bot.service.context import Transaction
 from bot.service.knights.queries import by_id
 from bot.service.tourneys import changes, healing_waits, notices, runner, schedule
@@ -98,5 +99,5 @@ async def _resume(tx: Transaction, record: TourneyRecord, fixture: Fixture, bout
     state.contest = await runner.line_up(tx, record, match, knights, state.terms.carry)
     quiet = not any(rider.player_id for rider in bout.riders)
     counted = match.scores and schedule.always_counts(record, knights)
-    state.terms = state.terms.replace(quiet=quiet, counted=counted)
+    state.terms = lifecycle.for_knights(state.terms.replace(quiet=quiet, counted=counted), knights)
     return fixture.replace(staged=False)

@@ -94,7 +94,7 @@ async def _open(
     knights: list[Knight],
     gone: Collection[int],
 ) -> Fixture:
-    quiet = not any(knight.owner_id or knight.handler_id for knight in knights)
+    quiet = not any(knight.player_id for knight in knights)
     terms = await schedule.with_stakes(tx, record, _terms(record, match, quiet), knights)
     start = await line_up(tx, record, match, knights, terms.carry)
     bout = await lifecycle.open_bout(tx, start, knights, terms, in_thread=record.charter.in_threads)
@@ -161,6 +161,7 @@ async def _advance_once(
 ) -> tuple[LoadedTourney, PairingPool | None]:
     async with services.transaction(timer.guild_id) as tx:
         record = await find(tx.db, timer.guild_id, timer.subject_id)
+        record = await schedule.recount_members(tx, record)
         loaded = await tourneys.load(tx.db, record)
         if record.phase not in (Phase.RUNNING, Phase.ENDED):
             return loaded, None

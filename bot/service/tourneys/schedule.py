@@ -1,13 +1,12 @@
 """Scheduled tourneys: their bouts' terms, filling the field, and opening the next sign-up."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bot.errors import BadInput, OverLimit
 from bot.rules.tourney.plan import MIN_KNIGHTS
 from bot.service import stakes
-from bot.service.bouts.lifecycle import terms_under
-from bot.service.conditions import carry_for, condition_of
+from bot.service.bouts.lifecycle import terms_under, two_members
+from bot.service.conditions import can_ride, carry_for
 from bot.service.context import Transaction
 from bot.service.knights import practice, queries
 from bot.service.tourneys import notices, signup
@@ -20,21 +19,20 @@ from bot.store.tourney_models import GmOverrides, Phase, TourneyRecord
 
 FULL_FIELD = 4
 """Practice knights bring the field of an unattended tourney up to this."""
-MEMBERS_FOR_A_TITLE = 3
-"""Two friends could otherwise open tourneys all day, and take turns to win them."""
+_MAX_DAYS_AHEAD, _MAX_DAYS_AHEAD_FOR_A_MEMBER = 366, 31
 
 
-class _Limit(NamedTuple):
-    days_ahead: int
-    members_for_a_title: int
+def members_needed(schedule: Schedule) -> int:
+    """How many members must ride for the champion to keep the title, and for a repeat to score.
 
-
-_LIMITS = {True: _Limit(31, MEMBERS_FOR_A_TITLE), False: _Limit(366, 2)}
-"""Keyed by `Schedule.by_member`."""
+    Two friends could otherwise open tourneys all day, and take turns to win them.
+    """
+    return 3 if schedule.by_member else 2
 
 
 def check_start(tx: Transaction, schedule: Schedule) -> None:
-    when, days = schedule.starts_at, _LIMITS[schedule.by_member].days_ahead
+    when = schedule.starts_at
+    days = _MAX_DAYS_AHEAD_FOR_A_MEMBER if schedule.by_member else _MAX_DAYS_AHEAD
     if when <= tx.wall_time:
         raise BadInput("That start is in the past. Give a later time, or a wait such as 1 hour.")
     if when > tx.wall_time + days * DAY:
@@ -78,7 +76,10 @@ async def set_timer(tx: Transaction, tourney_id: int, schedule: Schedule) -> Non
 def always_counts(record: TourneyRecord, knights: Sequence[Knight]) -> bool:
     """Whether a match of these knights counts, ridden or not, as in any tourney that a GM runs."""
     schedule = record.charter.schedule
-    return schedule is None or not (schedule.by_member or any(k.practice for k in knights))
+    if schedule is None:
+        return True
+    one_member_repeat = schedule.series is not None and not schedule.gives_title
+    return not (schedule.by_member or one_member_repeat or any(k.practice for k in knights))
 
 
 async def with_stakes(
@@ -89,20 +90,16 @@ async def with_stakes(
     if not (schedule and schedule.by_member):
         return terms.replace(counted=terms.counted and always_counts(record, knights))
     carry = carry_for((await tx.guild()).settings)
-    counted = terms.counted and await _would_count(tx, record, knights, carry)
+    counted = terms.counted and await _would_count(tx, knights, carry)
     return terms.replace(counted=counted, carry=carry if counted else None)
 
 
-async def _would_count(
-    tx: Transaction, record: TourneyRecord, knights: Sequence[Knight], carry: int | None
-) -> bool:
-    first, second = (knight.owner_id for knight in knights)
-    if not (first and second) or first == second:
+async def _would_count(tx: Transaction, knights: Sequence[Knight], carry: int | None) -> bool:
+    if not (members := two_members(knights)):
         return False
-    ruleset, now = record.charter.ruleset, await tx.calendar_time()
-    conditions = [await condition_of(tx.db, knight, ruleset, carry, now) for knight in knights]
-    are_fit = all(condition.sheet.can_ride for condition in conditions)
-    return are_fit and not await stakes.why_not_counted(tx, [(first, second)])
+    now = await tx.calendar_time()
+    are_fit = [await can_ride(tx.db, knight, carry, now) for knight in knights]
+    return all(are_fit) and not await stakes.why_not_counted(tx, [members])
 
 
 async def before_start(tx: Transaction, record: TourneyRecord, schedule: Schedule) -> TourneyRecord:
@@ -118,10 +115,21 @@ async def before_start(tx: Transaction, record: TourneyRecord, schedule: Schedul
     entered = {entrant.name for entrant in field.values()}
     fillers = [name for name in practice.FILLERS if name not in entered][:places]
     await signup.enter(tx, record, [await queries.for_a_bout(tx, name) for name in fillers])
-    members = len({entrant.owner_id for entrant in field.values()} - {None})
     chosen_by_gm = not (schedule.by_member or schedule.series or fillers)
-    gives_title = chosen_by_gm or members >= _LIMITS[schedule.by_member].members_for_a_title
-    return record.with_schedule(schedule.replace(gives_title=gives_title))
+    return await recount_members(
+        tx, record.with_schedule(schedule.replace(gives_title=chosen_by_gm))
+    )
+
+
+async def recount_members(tx: Transaction, record: TourneyRecord) -> TourneyRecord:
+    """Let a tourney give the title once enough members are in it, counting latecomers."""
+    schedule = record.charter.schedule
+    if schedule and not schedule.gives_title:
+        field = (await tourneys.entrants(tx.db, record)).values()
+        if len({entrant.owner_id for entrant in field} - {None}) >= members_needed(schedule):
+            record = record.with_schedule(schedule.replace(gives_title=True))
+            await tourneys.save(tx.db, record)
+    return record
 
 
 async def _open_next(tx: Transaction, last: TourneyRecord, schedule: Schedule) -> TourneyRecord:

@@ -4,7 +4,7 @@ from datetime import datetime, tzinfo
 
 from bot.errors import BadInput
 from bot.rules.values import quote
-from bot.service.tourneys.schedule import FULL_FIELD, MEMBERS_FOR_A_TITLE
+from bot.service.tourneys.schedule import FULL_FIELD, members_needed
 from bot.store.schedules import MAX_EMPTY, Repeat, Schedule, Series
 from bot.store.tourney_models import TourneyRecord
 from bot.ui.card import Card
@@ -50,10 +50,11 @@ def invitation(schedule: Schedule) -> str:
 
 def terms(schedule: Schedule) -> list[str]:
     lines = [f"Practice knights fill the field to {FULL_FIELD}, for no points."]
+    members = members_needed(schedule)
     if schedule.by_member:
-        lines.append(
-            f"Bouts count as challenges do. The title takes {MEMBERS_FOR_A_TITLE} members."
-        )
+        lines.append(f"Bouts count as challenges do. The title takes {members} members.")
+    else:
+        lines.append(f"Points and the title take {members} members.")
     return lines if schedule.unattended else []
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.store.guilds import DAY
 from tests.support.gm import gm
+from tests.support.knights import card_of
 from tests.support.messages import buttons, text
 from tests.support.tourneys import (
     add_npcs,
@@ -13,6 +14,7 @@ from tests.support.tourneys import (
     live_bouts,
     meetings,
     posts,
+    ride_open_bouts,
     start,
 )
 
@@ -69,6 +71,16 @@ async def test_a_final_that_neither_could_ride_is_ridden_after_all(sim):
     await sim.gm.slash("gm bout forfeit", bout=3, knight="Aldric")
     assert await champion(sim) == "Maud"
     await check_standings(sim)
+
+
+async def test_a_final_that_is_ridden_after_all_earns_honours(sim):
+    await final_due(sim, ["Aldric", "Maud"])
+    await sim.wait(2 * DAY + 1)
+    for knight in ("Aldric", "Maud"):
+        await sim.gm.slash("gm knight heal", knight=knight)
+    await gm(sim, "bout undo", bout=3)
+    await ride_open_bouts(sim, sim.aldric, sim.maud)
+    assert "First victory" in await card_of(sim, await champion(sim))
 
 
 async def test_a_duellist_who_would_have_to_yield_at_once_is_too_hurt(sim):

@@ -166,6 +166,21 @@ async def test_four_members_ride_for_points_and_a_title(sim):
     assert await titles(sim) == ["Champion of Evening Cup"]
 
 
+@pytest.mark.parametrize(("ruleset", "damage"), [("d20", 30), ("fudge", 9)])
+async def test_a_knight_too_hurt_under_either_rules_rides_friendlies(sim, ruleset, damage):
+    await gm(sim, "settings", healing="gm", ruleset=ruleset)
+    await sim.maud.slash("knight create", name="Maud")
+    await gm(sim, "knight wound", knight="Maud", damage=damage)
+    await gm(sim, "settings", ruleset="d20")
+    await open_one(sim, guests=[sim.maud, sim.join("Kay"), sim.join("Bors")])
+    await sim.wait(HOUR)
+    await tourneys.champion(sim)
+    hers = sim.query("SELECT bout_id FROM seats WHERE knight_id = 1")
+    assert hers
+    assert counted(sim)
+    assert set(hers).isdisjoint(counted(sim))
+
+
 async def test_the_opener_is_exported_and_erased_with_the_name_that_they_gave(sim):
     await open_one(sim, name="Aldric's Own", guests=[sim.maud])
     await sim.wait(MINUTE)

@@ -12,7 +12,7 @@ from bot.store import feats
 from bot.store.guilds import DAY, HOUR
 from bot.store.schedules import Repeat, Series
 from tests.support import tourneys
-from tests.support.gm import gm
+from tests.support.gm import gm, table
 from tests.support.messages import buttons, text
 
 LONDON = ZoneInfo("Europe/London")
@@ -135,8 +135,9 @@ async def test_the_next_sign_up_keeps_the_npcs_but_no_player_or_filler(sim):
     assert "have taken Maud out" in text(await sim.maud.slash("tourney leave"))
 
 
-@pytest.mark.parametrize("npcs", [None, "practice"])
+@pytest.mark.parametrize("npcs", [None, "practice", "all"])
 async def test_alone_in_a_repeat_a_knight_earns_nothing(sim, npcs):
+    await tourneys.add_npcs(sim, 3)
     await repeating(sim, prize="A silver spur", **({"npcs": npcs} if npcs else {}))
     await sim.aldric.slash("tourney join")
     await sim.wait(DAY)
@@ -149,6 +150,21 @@ async def test_alone_in_a_repeat_a_knight_earns_nothing(sim, npcs):
     assert "A silver spur" in text(tourneys.card(sim, 2))
     assert phases(sim)[0] == "ended"
     assert sim.query("SELECT * FROM ledger") == []
+
+
+@pytest.mark.parametrize("late", [False, True])
+async def test_with_a_second_member_a_repeats_bouts_against_npcs_count(sim, late):
+    await tourneys.add_npcs(sim, 3)
+    options = {"starts": "1 hour", "repeat": "weekly", "contest": "d20", "deadline": "1h"}
+    card = await tourneys.create(sim, players=[sim.aldric], format="round_robin", **options)
+    await gm(sim, "tourney add", npcs="all")
+    assert "Points and the title take 2 members" in text(tourneys.card(sim))
+    await sim.wait(HOUR if late else 0)
+    await sim.maud.press(card, "Join")
+    await sim.wait(DAY)
+    records = {name: sum(row[1:]) for name, row in (await table(sim)).items()}
+    assert (records["Aldric"], records["Maud"]) == (3 if late else 4, 4)
+    assert (await tourneys.load_tourney(sim)).record.charter.gives_title
 
 
 async def test_a_long_outage_starts_one_and_leaves_out_the_rest(sim):
