@@ -263,7 +263,8 @@ class Builder:
         return group
 
     def _text(self, node: Node) -> str:
-        return " ".join(self._words[int(at)].text for at in node.scan_values(lambda _: True))
+        words = (self._words[int(at)] for at in node.scan_values(lambda _: True))
+        return " ".join(word.text for word in words if word.text)
 
     def _next_fill(self, node: Node) -> Fill:
         """The fill of something that names none, which is the next that a later thing names."""

@@ -23,11 +23,13 @@ LAST = "0"
 
 _TYPED = re.compile(r"\w[\w'\u2019]*|&|[^\w\s!-~\u00a1-\u00bf\u2010-\u2027]")
 _PAUSE = re.compile(r"[,;:.]")
+_ACTION = re.compile(r"[a-z]{3,}ing", re.IGNORECASE)
+_UNKNOWN = "UNKNOWN"
 _MAX_QUOTED = 30
 
 
 class Unreadable(BadInput):
-    """A text is not a blazon that can be drawn. The message is one sentence that says why."""
+    """A text is not a blazon that can be drawn. The message says why."""
 
 
 class Word(NamedTuple):
@@ -47,25 +49,18 @@ class Word(NamedTuple):
 
 def split(text: str) -> list[Word]:
     """The longest known phrases that make up the text, from left to right."""
-    text = unicodedata.normalize("NFC", text)
-    typed = list(_TYPED.finditer(text))
-    keys = [_fold(match[0]) for match in typed]
-    known, longest = _vocabulary()
     words: list[Word] = []
-    at = 0
-    while at < len(typed):
-        ends = range(min(at + longest, len(typed)), at, -1)
-        for end in ends:
-            phrase = text[typed[at].start() : typed[end - 1].end()]
-            if (word := known.get(tuple(keys[at:end]))) and not _PAUSE.search(phrase):
-                break
-        else:
-            raise Unreadable(_unknown(typed[at][0]))
-        if word.kind in ("DETAIL", "FILLER", "WAVES") and _is_counted(words):
-            word = _nouns().get(_key(phrase), word)
-        gap = text[typed[end - 1].end() : typed[end].start()] if end < len(typed) else ""
-        words.append(word._replace(text=phrase, pause=bool(_PAUSE.search(gap))))
-        at = end
+    for clause in _PAUSE.split(unicodedata.normalize("NFC", text)):
+        if words:
+            words[-1] = words[-1]._replace(pause=True)
+        typed = list(_TYPED.finditer(clause))
+        while typed:
+            length, found = _colour_inside(typed) or _longest_phrase(typed, words)
+            words += found
+            del typed[:length]
+    words = [_as_action(words, at) for at in range(len(words))]
+    if unknown := [word.text for word in words if word.kind == _UNKNOWN]:
+        raise Unreadable(_why_unknown(unknown, words))
     return words
 
 
@@ -73,17 +68,65 @@ def quoted(text: str) -> str:
     return f"“{text[:_MAX_QUOTED]}{'…' * (len(text) > _MAX_QUOTED)}”"
 
 
-def _unknown(typed: str) -> str:
+def _text_of(typed: list[re.Match[str]]) -> str:
+    return typed[0].string[typed[0].start() : typed[-1].end()]
+
+
+def _longest_phrase(typed: list[re.Match[str]], before: list[Word]) -> tuple[int, list[Word]]:
+    """How many of the typed words the next phrase takes, and its meaning."""
+    known, longest = _vocabulary()
+    keys = tuple(_fold(match[0]) for match in typed[:longest])
+    length = next((n for n in range(len(keys), 1, -1) if keys[:n] in known), 1)
+    word = known.get(keys[:length], Word(_UNKNOWN))
+    if word.kind in ("DETAIL", "FILLER", "WAVES") and _is_counted(before):
+        word = _nouns().get(keys[:length], word)
+    return length, [word._replace(text=_text_of(typed[:length]))]
+
+
+def _colour_inside(typed: list[re.Match[str]]) -> tuple[int, list[Word]] | None:
+    """Read `sheaf of golden wheat` or `breathing blue fire` as a phrase and then its colour."""
+    known, keys = _vocabulary()[0], [_fold(match[0]) for match in typed[:4]]
+    for at in range(1, len(keys) - 1):
+        colour, word = known.get((keys[at],)), known.get((*keys[:at], keys[at + 1]))
+        parted = word and (word.kind == "DETAIL" or (word.kind, keys[at - 1]) == ("SHAPE", "of"))
+        if word and parted and colour and colour.kind == "TINCTURE":
+            return at + 2, [word, colour]
+    return None
+
+
+def _as_action(words: list[Word], at: int) -> Word:
+    """Read an unknown action beside its charge, as in `a falcon diving`, as a detail."""
+    word = words[at]
+    if word.kind != _UNKNOWN or not _ACTION.fullmatch(word.text):
+        return word
+    follows = at > 0 and words[at - 1].kind in ("SHAPE", "POSTURE")
+    after = next((later.kind for later in words[at + 1 :] if later.kind != "TINCTURE"), None)
+    leads = after == "SHAPE" and not word.pause
+    return word._replace(kind="DETAIL", value=word.text.casefold()) if follows or leads else word
+
+
+def _why_unknown(unknown: list[str], words: list[Word]) -> str:
+    typos_allowed = 2 if any(word.kind == "TINCTURE" for word in words) else 1
+    if len(unknown) > max(typos_allowed, len(words) // 3):
+        listed = ", ".join(map(quoted, list(dict.fromkeys(unknown))[:3]))
+        return f"It does not read as arms, like “a red lion on gold”. I don't know {listed}."
+    typed = unknown[0]
+    if typed.isdecimal():
+        return f"I draw from 1 to {MAX_COUNT} of a thing, and not {quoted(typed)}."
+    hint = f" The nearest that I know is “{nearest}”." if (nearest := _nearest(typed)) else ""
+    return f"I don't know the word {quoted(typed)}.{hint}"
+
+
+def _nearest(typed: str) -> str | None:
+    """The known word that this could be a misspelling of, with up to a third of it wrong."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    if typed.isdecimal():
-        return f"I draw from 1 to {MAX_COUNT} of a thing, and not {quoted(typed)}."
     spellings = [word.text for word in _vocabulary()[0].values()]
-    [(nearest, *_)] = process.extract(
-        typed.casefold(), spellings, scorer=OSA.normalized_similarity, limit=1
+    found = process.extractOne(
+        typed.casefold(), spellings, scorer=OSA.normalized_similarity, score_cutoff=0.66
     )
-    return f"I don't know the word {quoted(typed)}. The nearest that I know is “{nearest}”."
+    return found[0] if found and len(typed) > 2 else None
 
 
 def _fold(typed: str) -> str:

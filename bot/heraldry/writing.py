@@ -85,7 +85,7 @@ def _detail(detail: Detail) -> str:
 
 
 def _starts_with_vowel(name: str) -> bool:
-    return name[0] in "aeiou" and not name.startswith("uni")
+    return name.startswith((*"aeiou", "hour")) and not name.startswith("uni")
 
 
 def _name(shape: str, plural: bool) -> str:

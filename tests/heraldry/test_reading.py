@@ -68,6 +68,28 @@ PLAIN = {
     "a grey wolf's head on black with a red border": (
         "Sable, a wolf's head cendrée, a bordure gules"
     ),
+    "an hourglass on blue beneath a gold star": "Azure, an hourglass proper, in chief a mullet or",
+    "a white tower on red, flanked by two gold lions": "Gules, a tower argent between two lions or",
+    "three gold stars around a white tower on red": (
+        "Gules, a tower argent between three mullets or"
+    ),
+    "a sheaf of golden wheat on brown": "Brunâtre, a garb or",
+    "a green dragon breathing red fire on gold": "Or, a dragon vert breathing fire gules",
+    "a red lion armed blue on gold": "Or, a lion gules armed azure",
+    "a red lion with a silver sword on gold": "Or, a lion gules holding a sword argent",
+    "top half white with a red lion, bottom half blue": (
+        "Per fess argent and azure, in chief a lion gules"
+    ),
+    "white on the left and black on the right with a red heart": (
+        "Per pale argent and sable, a heart gules"
+    ),
+    "a silver bell on blue, with a gold top": "Per fess or and azure, a bell argent",
+    "green, a white bend, three black keys on the bend": "Vert, on a bend argent three keys sable",
+    "a white pale on red with three black roses on it": "Gules, on a pale argent three roses sable",
+    "a black shield edged with silver, with a white raven": (
+        "Sable, a bordure argent, a raven argent"
+    ),
+    "a red moon on a starry black field": "Sable semy of mullets proper, a crescent gules",
 }
 
 
@@ -89,6 +111,10 @@ def test_a_blazon_is_read_whole(typed, blazon):
         ("Or a tower sejant gules", "Or, a tower gules", "sejant"),
         ("Or a kingfisher gules", "Or, a bird gules", "kingfisher (drawn as the bird)"),
         ("Or a fess gules a mullet for diff", "Or, a fess gules", "mullet for diff"),
+        ("a silver falcon diving on blue", "Azure, a falcon argent", "diving"),
+        ("a silver helmet with a red plume on blue", "Azure, a helmet argent", "a red plume"),
+        ("a red cross bordered in gold on white", "Argent, a cross gules", "bordered in gold"),
+        ("a gold rose surrounded by thorns on green", "Vert, a rose or", "surrounded by thorns"),
     ],
 )
 def test_what_is_not_drawn_is_named(typed, blazon, detail):
@@ -100,6 +126,8 @@ def test_what_is_not_drawn_is_named(typed, blazon, detail):
     [
         ("Azure, a chevorn or", "“chevorn”. The nearest that I know is “chevron”"),
         ("a red 🦁 on gold", "“🦁”"),
+        ("a ring of gold stars on blue", "how “ring” and “stars” go together"),
+        ("a golden viking on red", "the word “viking”"),
         ("a red lion", "the colour of the field"),
         ("Azure, a lion", "“lion” needs a colour"),
         ("Azure, a lion of the third", "“of the third”"),
@@ -115,6 +143,25 @@ def test_what_is_not_drawn_is_named(typed, blazon, detail):
 def test_a_refusal_says_why(typed, reason):
     with pytest.raises(Unreadable, match=re.escape(reason)):
         read(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        (
+            "He was born in a barn",
+            "It does not read as arms, like “a red lion on gold”. "
+            "I don't know “He”, “was”, “born”.",
+        ),
+        ("Undefeated", "I don't know the word “Undefeated”."),
+        ("a black spider on a white web", "I don't know the word “web”."),
+        ("Azur, a lyon or", "I don't know the word “Azur”. The nearest that I know is “azure”."),
+    ],
+)
+def test_a_nearest_word_is_offered_only_for_a_likely_misspelling(typed, message):
+    with pytest.raises(Unreadable) as refusal:
+        read(typed)
+    assert str(refusal.value) == message
 
 
 @pytest.mark.parametrize(
