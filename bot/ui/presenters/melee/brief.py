@@ -14,6 +14,16 @@ MAX_TOLD_ONE_BY_ONE = 4
 _ROOM_FOR_A_LIST = 700
 _ROOM_FOR_THE_DYING = 2200
 
+# Five openings and four endings, taken in turn, give each of 20 rounds its own line.
+_HITS = (
+    ("presses in", "steps inside the guard", "feints high", "swings hard", "lunges"),
+    ("reels from the blow", "gives ground", "pays for it", "feels it through the mail"),
+)
+_MISSES = (
+    ("Steel rings on shields", "Sparks fly", "The dust rises", "Weapons cross", "Boots slide"),
+    ("not one blow gets through", "every guard holds", "nothing lands", "nobody is touched"),
+)
+
 
 def health(fighter: Fighter) -> str:
     if fighter.out:
@@ -59,14 +69,19 @@ def story(rounds: Sequence[Melee], names: Names) -> str:
         seat, blow = max(landed, key=lambda hit: (bool(hit[1].out), hit[1].swing.damage))
         if blow.out:
             return f"{names[seat]} finds the opening, and {names[blow.target]} is done."
-        return f"{names[seat]} presses in, and {names[blow.target]} reels from the blow."
+        attack, effect = _for_round(_HITS, rounds[-1])
+        return f"{names[seat]} {attack}, and {names[blow.target]} {effect}."
     if blows:
-        return "Steel rings on shields, and not one blow gets through."
+        return f"{', and '.join(_for_round(_MISSES, rounds[-1]))}."
     if any(report.departures(ridden, names) for ridden in rounds):
         return "A weapon is lowered, and the heralds call it out."
     if report.spells_cast(rounds[-1], names):
         return "The weapons are still, and a spell crackles across the field."
     return "The fighters circle, each waiting for another to begin."
+
+
+def _for_round(phrases: Sequence[Sequence[str]], ridden: Melee) -> list[str]:
+    return [choices[(ridden.ridden - 1) % len(choices)] for choices in phrases]
 
 
 def facts(rounds: Sequence[Melee], names: Names) -> list[str]:
@@ -94,7 +109,7 @@ def _deeds(rounds: Sequence[Melee], seat: int, names: Names) -> Iterator[str]:
         damage = sum(blow.swing.damage for blow in hits)
         yield f"{pluralize(len(hits), 'hit')}{whom} for {damage:,}{critical}"
     elif blows:
-        yield "misses"
+        yield "no hit"
     guards = (MeleeAction.FIGHT_DEFENSIVELY, MeleeAction.TOTAL_DEFENSE)
     taken = {turn.order.action for turn in turns if not turn.knight.out}
     yield from (action.label for action in guards if action in taken)

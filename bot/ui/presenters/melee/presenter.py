@@ -16,10 +16,7 @@ from bot.ui.presenters.melee.truncation import clip_middle, listed, shortened
 from bot.wording import join_words, number, pluralize, signed
 
 _ARMS = {
-    Weapons.BLUNTED: (
-        "Arms are blunted, so no harm lasts. You are knocked out when the subdual damage that "
-        "you have taken passes your hit points."
-    ),
+    Weapons.BLUNTED: "Arms are blunted: damage past your hit points only knocks you out.",
     Weapons.SHARP: (
         "Arms are sharp. With half your hit points gone you yield, unless your order says to "
         f"fight on. You fall at 0, and at {number(DEATHS_DOOR)} the GM decides your fate."

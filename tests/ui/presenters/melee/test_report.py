@@ -91,8 +91,17 @@ def test_a_duel_is_led_by_the_greater_share_of_health():
     assert brief.headline(ridden, NAMES) == "Aldric leads on health, 100% to 94%"
     assert brief.facts([ridden], NAMES[:2]) == [
         "**Aldric** ❤️ 10/10 · 1 hit for 3",
-        "**Maud** ❤️ 47/50 · misses",
+        "**Maud** ❤️ 47/50 · no hit",
     ]
+
+
+def test_no_line_of_story_repeats_in_twenty_rounds_of_the_same_blows():
+    for blow in (hit(3), MISS):
+        ridden, told = field({"hit_points": 900}, {"hit_points": 900}), set()
+        for _ in range(20):
+            ridden = fought(ridden, blow, MISS)
+            told.add(brief.story([ridden], NAMES))
+        assert len(told) == 20
 
 
 def test_sides_are_scored_together_and_win_together():
