@@ -8,7 +8,7 @@ import pytest
 from bot.rules.fudge.chart import HONOURABLE_LANCES, MATCHES
 from bot.ui.bouts.story import lines_by_topic
 from tests.support.gm import gm
-from tests.support.messages import buttons, choice_buttons, count_words, is_private, text
+from tests.support.messages import buttons, choice_buttons, count_words, dice_of, is_private, text
 
 HASH = re.compile(r"[0-9a-f]{64}")
 
@@ -93,6 +93,19 @@ async def test_whole_bouts_keep_to_sixty_words_and_repeat_no_line(sim, ruleset):
     assert max(map(words, [*results, sim.maud.dms[-1]])) <= 60
     stories = [re.match(r"\*(.+)\*\n", m.embeds[0].description)[1] for m in results]
     assert Counter(stories).most_common(1)[0][1] == 1
+
+
+@pytest.mark.parametrize("command", ["joust", "duel"])
+async def test_long_reasons_are_cut_to_fit_a_result_and_are_whole_with_the_dice(sim, command):
+    reason = "the sun is low, " * 11 + "alas"
+    await sim.start_steady_bout(command=command)
+    for knight in ("Aldric", "Maud"):
+        await gm(sim, "knight modifier", knight=knight, modifier=-1, reason=reason)
+    card = await sim.ride_pass(*["attack"] * 2 * (command == "duel"))
+    assert words(card) <= 60
+    assert len(re.findall(r"−1: the sun is low.*…", text(card))) == 2
+    await sim.ride_pass(*["attack"] * 2 * (command == "duel"))
+    assert (await dice_of(sim.gm, card)).count(reason) == 2
 
 
 async def test_a_gm_can_keep_the_arithmetic_in_the_open(sim):

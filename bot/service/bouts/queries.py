@@ -55,6 +55,10 @@ async def find_seat(db: Session, clock: Clock, actor: Actor, ref: SeatRef) -> Bo
     return bout
 
 
+async def position_of(services: Services, guild_id: int, bout_id: int) -> AnyContest:
+    return public_view(await find(services.db.reader, guild_id, bout_id), services.clock).position
+
+
 class BoutsPage(NamedTuple):
     bouts: list[BoutView]
     has_more: bool
@@ -68,6 +72,7 @@ async def under_way(services: Services, guild_id: int, before: int | None = None
 
 class DiceView(NamedTuple):
     bout: BoutView
+    """As it is now, but with the GM's reasons for the pass that is shown."""
     commitment: str
     seed: str | None
     """None while the seed is in use, and so secret."""
@@ -88,8 +93,10 @@ async def get_dice(
         if committed.startswith(sealed) if sealed else seed.first_pass <= number:
             in_use = bout.state.status.live and seed is bout.state.seeds[-1]
             stored = await passes.rolled_with(services.db.reader, bout, number, place)
+            stands = stored is not None and not stored.undone
+            reasons = tuple(r for r in bout.state.reasons if stands and r.number == number)
             return DiceView(
-                public_view(bout, services.clock),
+                public_view(bout, services.clock).replace(reasons=reasons),
                 committed,
                 None if in_use else seed.secret,
                 stored.record if stored else None,

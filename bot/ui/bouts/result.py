@@ -25,6 +25,7 @@ from bot.wording import signed
 _WORDS_IN_A_SHORT_NAME = 2
 _ROOM_FOR_TITLE_NAMES = 200
 _ROOM_FOR_REASONS = 600
+_MIN_WORDS_OF_A_REASON = 4
 _HIDES_TEXT = re.compile(r"\](?=\()|<(?=[@#/:]|\w+:)|\|(?=\|)|#(?= )")
 """The start of a masked link, a mention, a timestamp, a spoiler or a heading."""
 
@@ -51,8 +52,9 @@ def tell_pass(
         presenter.part_in_pass(ridden, seat, name) + status.favour(bout, seat)
         for seat, name in enumerate(names)
     ]
-    knights += modifier_reasons(bout, [ridden])
     room = MAX_WORDS - used - count_words(embed.title, embed.description, *knights)
+    reasons = brief_reasons(bout, [ridden], room)
+    room -= count_words(*reasons)
 
     def first_that_fits(lines: Iterator[tuple[int, str]]) -> tuple[int, str]:
         nonlocal room
@@ -68,25 +70,48 @@ def tell_pass(
         _, clash = next(story.unused_lines(bout, bout.story.clash), (0, ""))
     for remark in bout.story.remarks:
         seat, said = first_that_fits(story.unused_lines(bout, [remark]))
-        knights[seat] += f"\n> “{said}”" if said else ""
+        knights[seat] += f"\n> “{said}”\n" if said else ""
     _, background = first_that_fits(story.unused_lines(bout, bout.story.background))
     told = f"{clash} {background}".strip()
-    paragraphs = [told and f"*{told}*", "\n".join(knights), embed.description]
+    paragraphs = [told and f"*{told}*", "\n".join(knights + reasons).strip(), embed.description]
     embed.description = "\n\n".join(filter(None, paragraphs))
     if bout.terms.open_dice:
         _add_arithmetic(embed, ridden, names)
 
 
-def modifier_reasons(bout: BoutView, told: Sequence[AnyContest]) -> list[str]:
-    """A line for each modifier in these passes for which the GM gave a reason."""
-    lines = [
-        f"⚖️ {escape_markdown(bout.names[reason.seat])} "
-        f"{signed(ridden.last_pass[reason.seat].modifier)}: {escape_markdown(reason.text)}"
+def _reasons(bout: BoutView, told: Sequence[AnyContest]) -> list[tuple[str, str]]:
+    """Each modifier in these passes for which the GM gave a reason, and that reason."""
+    return [
+        (
+            f"⚖️ {escape_markdown(bout.names[reason.seat])} "
+            f"{signed(ridden.last_pass[reason.seat].modifier)}:",
+            escape_markdown(reason.text),
+        )
         for ridden in told
         for reason in bout.reasons
         if reason.number == ridden.ridden
     ]
+
+
+def brief_reasons(bout: BoutView, told: Sequence[AnyContest], room: int) -> list[str]:
+    """A line for each of the GM's reasons, the longest cut short to fit in `room` words."""
+    reasons = [(modifier, text.split()) for modifier, text in _reasons(bout, told)]
+    most = max((len(words) for _, words in reasons), default=0)
+    room -= count_words(*(modifier for modifier, _ in reasons))
+    while most > _MIN_WORDS_OF_A_REASON and not bout.terms.open_dice:
+        if sum(len(words[:most]) for _, words in reasons) <= room:
+            break
+        most -= 1
+    lines = [
+        f"{modifier} {' '.join(words[:most])}{'…' * (len(words) > most)}"
+        for modifier, words in reasons
+    ]
     return lines if len(lines) <= len(SEATS) else fit_items(lines, _ROOM_FOR_REASONS)
+
+
+def whole_reasons(dice: Sequence[DiceView]) -> Section:
+    reasons = (r for each in dice if each.ridden for r in _reasons(each.bout, [each.ridden]))
+    return Section("The GM's reasons", [f"{modifier} {text}" for modifier, text in reasons])
 
 
 def _add_arithmetic(embed: discord.Embed, ridden: AnyContest, names: Sequence[str]) -> None:
@@ -122,14 +147,14 @@ def dice_card(dice: DiceView) -> Card:
         embed.title = presenter_for(ridden).progress(ridden, ridden.ridden)
         embed.description = "The GM has since undone this pass." if dice.undone else None
         _add_arithmetic(embed, ridden, status.shown_names(bout))
+    add_section(embed, *whole_reasons([dice]))
     add_section(embed, *proof(dice))
     return Card(embed)
 
 
 def proof(dice: DiceView) -> Section:
     lines = [
-        "The dice come from a seed that was sealed before the pass. Once the bout is over, "
-        "**Download** gives a file that `tiltyard verify` checks.",
+        "They were sealed in advance. After the bout, `tiltyard verify` checks its **Download**.",
         f"Commitment: `{dice.commitment}`",
     ]
     return Section("To check the dice", [*lines, f"Seed: `{dice.seed}`"] if dice.seed else lines)

@@ -34,7 +34,9 @@ def tell_rounds(embed: discord.Embed, bout: BoutView, rounds: Sequence[Melee], u
     """Writes the rounds into the embed. `used` counts the words of the rest of the message."""
     names = status.shown_names(bout)
     embed.title = brief.headline(rounds[-1], names)
-    facts = "\n".join(brief.facts(rounds, names) + result.modifier_reasons(bout, rounds))
+    lines = brief.facts(rounds, names)
+    room = MAX_WORDS - used - count_words(embed.title, embed.description, *lines)
+    facts = "\n".join(lines + result.brief_reasons(bout, rounds, room))
     paragraphs, story = [facts, embed.description], f"*{brief.story(rounds, names)}*"
     fits = used + count_words(embed.title, story, *paragraphs) <= MAX_WORDS
     paragraphs.insert(0, story if bout.terms.story and fits else None)
@@ -61,14 +63,16 @@ def dice_button(
 def page_card(dice: Sequence[DiceView], reader_id: int, page: int) -> Card:
     """Builds one page of every die in some rounds, which were all rolled from one seed."""
     bout, rounds = dice[0].bout, [each.ridden for each in dice if each.ridden]
-    pages = _pages([*_sections(bout, rounds, reader_id), result.proof(dice[0])])
+    closing = [result.whole_reasons(dice), result.proof(dice[0])]
+    pages = _pages([*_sections(bout, rounds, reader_id), *closing])
     page %= len(pages)
     undone = [each.ridden for each in dice if each.ridden and each.undone]
     embed = discord.Embed(title=span(rounds), colour=BLUE)
     embed.description = f"The GM has since undone {span(undone).lower()}." if undone else None
     for title, lines in pages[page]:
         add_section(embed, title, lines)
-    embed.set_footer(text=f"{status.caption(bout)} · page {page + 1} of {len(pages)}")
+    which = f" · page {page + 1} of {len(pages)}" if len(pages) > 1 else ""
+    embed.set_footer(text=status.caption(bout) + which)
     turns = [
         dice_button(bout, rounds, dice[0].commitment, label, page + step)
         for label, step in (("Previous", -1), ("Next", 1))
