@@ -5,7 +5,7 @@ from bot.client.responses import Interaction, open_form, reply, update
 from bot.client.router import pressed
 from bot.errors import BadInput
 from bot.rules.fudge.chart import Pick
-from bot.service.bouts import lifecycle, picks
+from bot.service.bouts import lifecycle, picks, queries
 from bot.service.bouts.views import SeatRef, SeatView
 from bot.service.context import Actor
 from bot.ui.bouts import actions, dialogs
@@ -31,8 +31,8 @@ class PromptPicks(BaseCog):
 
     @pressed(actions.HOW_TO_PLAY)
     async def how_to_play(self, interaction: Interaction, actor: Actor, bout_id: int) -> None:
-        view = await picks.prompt_for(self.services, actor, bout_id)
-        await reply(interaction, dialogs.how_to_play_card(view.bout.position))
+        position = await queries.position_of(self.services, actor.guild_id, bout_id)
+        await reply(interaction, dialogs.how_to_play_card(position))
 
     @pressed(actions.CHOOSE)
     async def choose(

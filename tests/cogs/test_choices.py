@@ -146,12 +146,18 @@ async def test_the_pick_last_shown_as_locked_is_the_pick_ridden(sim, seed):
         prompts = [m for m in aldric.dms if choice_buttons(m) and current in text(m)]
         return chance.choice(prompts) if prompts else None
 
+    def press(prompt, label):
+        """A locked prompt has no such button, and is changed by a tap."""
+        if label in buttons(prompt):
+            return aldric.press(prompt, label)
+        return aldric.choose(prompt, chance.choice(LANCES))
+
     acts = [
         lambda _: aldric.type(any_pick()),
         lambda prompt: aldric.choose(prompt, chance.choice(LANCES)),
         lambda prompt: aldric.choose(prompt, chance.choice(SHIELDS)),
-        lambda prompt: aldric.press(prompt, "Lock in"),
-        lambda prompt: aldric.press(prompt, "Trust my knight"),
+        lambda prompt: press(prompt, "Lock in"),
+        lambda prompt: press(prompt, "Trust my knight"),
         lambda _: aldric.slash("orders", picks=f"{any_pick()}; {any_pick()}"),
         lambda _: aldric.slash("orders", picks="none"),
     ]

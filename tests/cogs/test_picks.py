@@ -49,8 +49,8 @@ async def test_a_pick_is_on_disk_once_it_is_acknowledged(sim):
 
 async def test_a_locked_pick_can_be_changed_until_the_other_knight_locks(sim):
     await sim.maud.pick("top", "raise")
-    await sim.maud.choose(sim.maud.prompt, "helmet")
-    await sim.maud.press(sim.maud.prompt, "Lock in")
+    assert buttons(sim.maud.prompt)[11:] == ["Add words", "Concede", "How to play"]
+    assert "Locked in: **lance helmet" in text(await sim.maud.choose(sim.maud.prompt, "helmet"))
     await sim.aldric.pick("center", "lean_left")
     assert "🎯 Helmet · 🛡️ Raise" in text(sim.card)
 
@@ -75,6 +75,13 @@ async def test_a_stale_prompt_changes_nothing_and_brings_the_current_one(sim):
     await sim.aldric.pick(prompt=answer.response)
     await sim.maud.type("B B")
     assert passes(sim) == 2
+
+
+async def test_how_to_play_still_answers_once_the_bout_is_over(sim):
+    old = sim.aldric.prompt
+    await sim.ride_pass()
+    await sim.maud.press(await sim.maud.press(sim.maud.prompt, "Concede"), "Yes, concede")
+    assert "Helmet: Beats" in text(await sim.aldric.press(old, "How to play"))
 
 
 async def test_a_knights_words_stay_secret_until_the_pass_and_are_then_shown_apart(sim):

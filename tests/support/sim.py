@@ -54,8 +54,9 @@ class Player:
     async def pick(self, lance="center", shield="centered", prompt=None):
         prompt = prompt or self.prompt
         await self.choose(prompt, lance)
-        await self.choose(prompt, shield)
-        return await self.press(prompt, "Lock in")
+        tapped = await self.choose(prompt, shield)
+        # A tap changes a locked pick at once.
+        return tapped if "Locked in" in text(tapped) else await self.press(prompt, "Lock in")
 
     @property
     def dm_channel(self):

@@ -173,7 +173,7 @@ def _card_with_status(
     else:
         embed.colour = discord.Colour(BLUE)
         coming = f": {status.next_pass(bout).lower()}" if bout.status is Status.PICKING else ""
-        add_section(embed, f"⏳ Next{coming}", [status.waiting_for(bout)])
+        add_section(embed, f"Next{coming}", [status.waiting_for(bout)])
     embed.set_footer(text=status.caption(bout))
     buttons = _buttons(bout)
     if commits:

@@ -1,6 +1,6 @@
 """`/bouts`: what waits for a member, and whom everyone else is waiting for."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import discord
 from discord import ButtonStyle
@@ -35,7 +35,7 @@ def overview_card(
     wanted = list({view.bout.id: view.bout for view in own if view.rider.awaited}.values())
     is_challenged = any(view.challenge.opponent_id == user_id for view in challenges)
     nothing = [] if is_challenged else ["Nothing."]
-    lines = [_line(bout, with_wait=False) for bout in wanted[:PAGE_BOUTS]]
+    lines = [_line(bout) for bout in wanted[:PAGE_BOUTS]]
     add_section(embed, "Waiting for you", lines + _and_more_waiting(wanted, "bout") or nothing)
     buttons = [
         button(
@@ -46,7 +46,7 @@ def overview_card(
     lines = [_challenge_line(view, user_id) for view in challenges[:PAGE_BOUTS]]
     add_section(embed, "Open challenges", lines + _and_more_waiting(challenges, "challenge"))
     buttons += [_answer(view, user_id) for view in challenges[:PAGE_BOUTS]]
-    return _with_page(embed, buttons, page)
+    return _with_page(embed, buttons, page, {bout.id for bout in wanted[:PAGE_BOUTS]})
 
 
 def waiting_card(guild_id: int, user_id: int, challenges: Sequence[ChallengeView]) -> Card:
@@ -62,21 +62,23 @@ def older_card(page: BoutsPage) -> Card:
     return _with_page(discord.Embed(title="Older bouts", colour=BLUE), [], page)
 
 
-def _with_page(embed: discord.Embed, buttons: list[Component], page: BoutsPage) -> Card:
-    lines = [_line(bout, with_wait=True) for bout in page.bouts]
-    add_section(embed, "Under way in this server", lines or ["None. `/joust` starts one."])
+def _with_page(
+    embed: discord.Embed, buttons: list[Component], page: BoutsPage, listed: Collection[int] = ()
+) -> Card:
+    """Adds the bouts under way, but for those already `listed`."""
+    lines = [_line(bout) for bout in page.bouts if bout.id not in listed]
+    none = [] if page.bouts else ["None. `/joust` starts one."]
+    add_section(embed, "Also under way" if listed else "Under way in this server", lines or none)
     if page.has_more:
         last = page.bouts[-1]
         buttons.append(button("Older bouts", OLDER_BOUTS.id(last.guild_id, last.id)))
     return Card(embed, in_rows(buttons))
 
 
-def _line(bout: BoutView, with_wait: bool) -> str:
+def _line(bout: BoutView) -> str:
     matchup = escape_markdown(clip(status.matchup(bout), _MAX_MATCHUP))
     line = f"**{bout.id}** · {matchup} · {status.next_pass(bout)} · {channel(bout.channel_id)}"
-    if with_wait:
-        return f"{line}\n{status.waiting_for(bout, max_named=2)}"
-    return f"{line} · due <t:{bout.deadline:.0f}:R>" if bout.deadline and not bout.paused else line
+    return f"{line}\n{status.waiting_for(bout, max_named=2)}"
 
 
 def _challenge_line(view: ChallengeView, user_id: int) -> str:

@@ -1,6 +1,5 @@
 """A player's prompt. The message itself holds what is chosen so far."""
 
-import math
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
@@ -43,6 +42,9 @@ from bot.wording import signed
 Chosen = dict[str, str]
 """Maps each menu's key to the value of its selected option."""
 
+_WRAPS_IN_PAIRS = 4
+"""A phone fits two lances on a line, so a row of three would leave one by itself."""
+
 
 def menus_of(view: SeatView) -> list[Menu]:
     position = view.bout.position
@@ -65,7 +67,8 @@ def _choice_rows(view: SeatView, chosen: Mapping[str, str]) -> Iterator[Row]:
             if option.button
         ]
         if buttons:
-            yield from in_rows(buttons, rows=math.ceil(len(buttons) / MAX_IN_A_ROW))
+            width = MAX_IN_A_ROW if len(buttons) <= MAX_IN_A_ROW else _WRAPS_IN_PAIRS
+            yield from (buttons[start : start + width] for start in range(0, len(buttons), width))
             continue
         for start in range(0, len(menu.options), MAX_OPTIONS):
             options = menu.options[start : start + MAX_OPTIONS]
@@ -114,9 +117,10 @@ def prompt_card(
     """Builds the prompt. It shows the locked pick, or `chosen` while none is locked."""
     shown = (chosen or {}) if view.order is None else locked_choices(view)
     rows = list(_choice_rows(view, shown)) if view.may_pick else []
-    buttons = list(_buttons(view, crowded=len(rows) == MAX_ROWS - 1))
-    rows += in_rows(buttons, MAX_ROWS - len(rows))
-    can_be_terse = view.order is None and (shown or view.rider.offers)
+    crowded = len(rows) == MAX_ROWS - 1
+    controls = list(_picking_buttons(view, shown, crowded)) if view.may_pick else []
+    rows += _control_rows(view, controls, MAX_ROWS - len(rows))
+    can_be_terse = shown or view.rider.offers
     versions = (
         _embed(view if bout is view.bout else view.replace(bout=bout), shown, terse)
         for bout in with_shorter_names(view.bout)
@@ -159,10 +163,13 @@ def locked_card(view: SeatView) -> Card:
     """
     if waits_for_others(view):
         return prompt_card(view)
-    lines = [f"🔒 Locked: **{describe(view, view.order)}**.", *_standing_orders(view)]
-    text = "\n".join([*lines, status.link(view.bout)])
+    text = "\n".join([_locked_line(view), *_standing_orders(view), status.link(view.bout)])
     embed = discord.Embed(title=_title(view.bout), description=text, colour=GREEN)
     return Card(embed.set_footer(text=status.caption(view.bout)))
+
+
+def _locked_line(view: SeatView) -> str:
+    return f"🔒 Locked in: **{describe(view, view.order)}**"
 
 
 def describe(view: SeatView, order: Mapping[str, object] | None) -> str:
@@ -208,7 +215,8 @@ def _pick_so_far(view: SeatView, chosen: Mapping[str, str], terse: bool) -> list
     time_left = "" if view.on_their_own or bout.paused else status.time_left(bout)
     paused = [status.waiting_for(bout)] if bout.paused else []
     if view.order is not None:
-        return [f"🔒 Locked in: **{describe(view, view.order)}**", *paused]
+        hint = ["You can still change it."] if bout.position.has_choices and not terse else []
+        return [_locked_line(view), *hint, *paused]
     lines = [
         f"{menu.placeholder} {option.description}"
         for menu in (menus_of(view) if chosen else ())
@@ -226,6 +234,8 @@ def _pick_so_far(view: SeatView, chosen: Mapping[str, str], terse: bool) -> list
 
 
 def _standing_orders(view: SeatView) -> list[str]:
+    if view.repeat is not None and not view.bout.position.has_choices:
+        return ["You ride every pass without being asked."]
     orders = [describe(view, order) for order in view.standing[1 if view.obstacle else 0 :]]
     if view.repeat is not None and (view.standing or not view.obstacle):
         always = describe(view, view.repeat)
@@ -251,15 +261,23 @@ def _about_wound(view: SeatView) -> str:
     return f"{line} {when} {format_time(bout.deadline)}." if bout.deadline else line
 
 
-def _buttons(view: SeatView, crowded: bool) -> Iterator[Component]:
-    """Yields the buttons, most important first, as a melee's menus may leave only one row."""
+def _control_rows(view: SeatView, picking: list[Component], room: int) -> list[Row]:
+    """Puts the buttons that answer the prompt above the rest, unless menus leave only one row."""
     if view.may_pick:
-        yield from _picking_buttons(view, crowded)
         has_orders = (view.standing or view.repeat is not None) and not view.obstacle
         keep = "Keep it" if has_orders else None
     else:
         keep = "Keep it and retire" if view.rider.awaited else "Keep it"
-    yield from spending_buttons(view.bout, view.ref, keep)
+    answers = [*picking, *spending_buttons(view.bout, view.ref, keep)]
+    others = list(_other_buttons(view))
+    if len(answers) > MAX_IN_A_ROW * (room - 1):
+        return in_rows([*answers, *others], room)
+    return [*(in_rows(answers, room - 1) if answers else ()), others]
+
+
+def _other_buttons(view: SeatView) -> Iterator[Component]:
+    if view.may_pick:
+        yield button("Add words", seat_custom_id(actions.ADD_WORDS, view))
     if view.may_concede:
         yield button("Concede", seat_custom_id(actions.CONCEDE, view))
     if view.may_pick:
@@ -282,22 +300,32 @@ def usual_order(view: SeatView) -> MeleeOrder | None:
     return position.usual_order(view.seat) if isinstance(position, Melee) else None
 
 
-def _picking_buttons(view: SeatView, crowded: bool) -> Iterator[Component]:
-    position = view.bout.position
-    usual = None if crowded or view.order is not None else usual_order(view)
+def _picking_buttons(
+    view: SeatView, chosen: Mapping[str, str], crowded: bool
+) -> Iterator[Component]:
+    """Yields the ways to give an order that are of use now, most important first."""
+    position, is_open = view.bout.position, view.order is None
+    needs_action = isinstance(position, Melee) and "action" not in chosen
+    usual = usual_order(view) if needs_action and not crowded else None
     if usual:
         label = "Attack, and fight on" if usual.fight_on else "Attack"
         yield button(label, seat_custom_id(actions.LOCK_USUAL, view), ButtonStyle.success)
+    repeats = view.repeat is not None and view.order == view.repeat
+    may_repeat = not (repeats or needs_action)
+    # With nothing to pick, locking one pass is how a player stops riding them all.
+    may_lock = is_open or (repeats and not position.has_choices)
     for place, (label, repeat) in enumerate(presenter_for(position).lock_labels.items()):
-        style = ButtonStyle.secondary if place or usual else ButtonStyle.success
-        yield button(label, seat_custom_id(actions.LOCK, view, repeat), style)
+        if may_repeat if repeat else may_lock:
+            leads = is_open and not (place or usual)
+            style = ButtonStyle.success if leads else ButtonStyle.secondary
+            yield button(label, seat_custom_id(actions.LOCK, view, repeat), style)
+    undecided = is_open and position.has_choices
     if view.on_their_own:
         yield button("I'm back", seat_custom_id(actions.COME_BACK, view), ButtonStyle.primary)
-    elif position.has_choices:
+    elif undecided:
         yield button("Trust my knight", seat_custom_id(actions.TRUST, view))
-    if position.has_choices and has_odds(position):
+    if undecided and has_odds(position):
         yield button("Ask the squire", seat_custom_id(actions.ASK_SQUIRE, view))
-    yield button("Add words", seat_custom_id(actions.ADD_WORDS, view))
 
 
 def question_field(question: Question, required: bool = True) -> discord.ui.Label[discord.ui.Modal]:

@@ -33,7 +33,7 @@ def pass_caption(bout: BoutView) -> str:
 
 
 def link(bout: BoutView) -> str:
-    return f"[The lists]({channel_url(bout.guild_id, bout.channel_id)})"
+    return f"[See the bout]({channel_url(bout.guild_id, bout.channel_id)})"
 
 
 def next_pass(bout: BoutView) -> str:

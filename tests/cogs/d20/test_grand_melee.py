@@ -31,8 +31,8 @@ async def test_a_full_field_fits_every_message_and_the_whole_round_leaves_nobody
     await full_field(sim, [sim.aldric], arms="sharp")
     prompt = sim.aldric.prompt
     assert sum(len(menu.options) for menu in menus(prompt)[1:]) == 1 + 63
-    assert {"Concede", "Add words", "Lock in and repeat"} <= set(buttons(prompt))
-    await sim.aldric.choose(prompt, "attack")
+    chosen = await sim.aldric.choose(prompt, "attack")
+    assert {"Concede", "Add words", "Lock in and repeat"} <= set(buttons(chosen))
     await sim.aldric.choose(prompt, "3")
     await sim.aldric.choose(prompt, "63")
     await sim.aldric.press(prompt, "Lock in and repeat")

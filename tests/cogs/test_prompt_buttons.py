@@ -1,0 +1,33 @@
+"""A prompt shows only the buttons that are of use at that moment."""
+
+from tests.support.gm import gm
+from tests.support.messages import buttons, text
+
+ALWAYS = ["Add words", "Concede", "How to play"]
+
+
+async def test_a_duel_offers_attack_only_until_another_action_is_chosen(sim):
+    await sim.start_bout(command="duel")
+    prompt = sim.maud.prompt
+    assert buttons(prompt) == ["Attack", "Lock in", "Trust my knight", *ALWAYS]
+    chosen = await sim.maud.choose(prompt, "total_defense")
+    assert buttons(chosen) == ["Lock in", "Lock in and repeat", "Trust my knight", *ALWAYS]
+    assert buttons(await sim.maud.press(prompt, "Lock in")) == ["Lock in and repeat", *ALWAYS]
+    assert buttons(await sim.maud.press(prompt, "Lock in and repeat")) == ALWAYS
+
+
+async def test_a_d20_jouster_who_is_ready_is_offered_only_the_other_way_to_ride(sim):
+    await gm(sim, "settings", ruleset="d20")
+    await sim.start_bout()
+    prompt = sim.maud.prompt
+    riding_all = await sim.maud.press(prompt, "Ride the bout")
+    assert buttons(riding_all) == ["Ride one pass", *ALWAYS]
+    assert "every pass" in text(riding_all)
+    riding_one = await sim.maud.press(prompt, "Ride one pass")
+    assert buttons(riding_one) == ["Ride the bout", *ALWAYS]
+    assert "every pass" not in text(riding_one)
+
+
+async def test_bouts_lists_a_bout_that_waits_for_the_member_once(sim):
+    await sim.start_bout()
+    assert text(await sim.maud.slash("bouts")).count("Aldric against Maud") == 1
