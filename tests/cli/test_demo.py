@@ -4,9 +4,14 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from bot.cli.demo import terminal as terminal_demo
+from bot.cli.demo.screen import Screen
+from bot.cli.demo.stage import open_demo_server
+from tests.support.messages import text
 from tests.support.terminal import COMMAND, run_in_process
 
 
@@ -53,6 +58,21 @@ def test_at_a_terminal_the_demo_takes_typed_picks():
     assert (played.returncode, played.stderr) == (0, "")
     for shown in ("Your squire says", "did not take that", "🎯 Crest · 🛡️ Lean left", "Standings"):
         assert shown in played.stdout
+
+
+async def test_the_demos_gm_heals_a_knight_who_is_too_hurt_to_ride(tmp_path, capsys):
+    async with open_demo_server(Random(1)) as stage:
+
+        async def gm(command, **options):
+            await stage.gm.slash(stage.channel, f"gm {command}", **options)
+
+        await gm("settings", healing="gm", pictures="off")
+        for knight in ("Aldric", "Maud"):  # As the top seeds, they do not meet before the final.
+            await gm("award", knight=knight, points=1, reason="Seeding")
+        await gm("knight wound", knight="Maud", damage=9)
+        await terminal_demo._tourney(stage, Screen(stage, tmp_path))
+        assert "healed" in text(await stage.gm.slash(stage.channel, "gm log"))
+    assert "is the champion" in capsys.readouterr().out
 
 
 @contextmanager
