@@ -1,6 +1,5 @@
 """The pass's figures and knights' shields as smooth images of any size, for still pictures."""
 
-import math
 from base64 import b64encode
 from functools import lru_cache
 
@@ -9,10 +8,9 @@ from PIL import Image
 from bot.heraldry import render
 from bot.heraldry.reading import parse
 from bot.ui.pictures import palette
-from bot.ui.pictures.joust.shapes import Dye, Figure, turned
-from bot.ui.pictures.joust.sprites import paint, plain_dyes, rasterized
+from bot.ui.pictures.joust import raster
+from bot.ui.pictures.joust.shapes import Dye, Figure
 
-_MARGIN = 4
 _SMALL_SHIELD = 56
 _RIM = 2
 
@@ -20,23 +18,12 @@ _RIM = 2
 @lru_cache(maxsize=128)
 def figure_image(
     figure: Figure, scale: float, degrees: int, arms: str | None, mirrored: bool
-) -> tuple[Image.Image, int, int]:
-    """A figure in a knight's colours, and where its corner lies from its origin."""
-    across = -scale if mirrored else scale
-    points = [turned(point, degrees) for shape in figure.shapes for point in shape.points]
-    xs, ys = [x * across for x, _ in points], [y * scale for _, y in points]
-    left, top = math.floor(min(xs)) - _MARGIN, math.floor(min(ys)) - _MARGIN
-    width, height = math.ceil(max(xs)) + _MARGIN - left, math.ceil(max(ys)) + _MARGIN - top
-    dyes = {**plain_dyes(arms), Dye.ARMS: "url(#arms)"} if arms else {}
+) -> raster.Raster:
+    """A figure in a knight's colours."""
+    dyes = {**raster.plain_dyes(arms), Dye.ARMS: "url(#arms)"} if arms else {}
     bears_arms = any(shape.fill is Dye.ARMS for shape in figure.shapes)
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}" '
-        f'stroke-linejoin="round" stroke-linecap="round">'
-        f"{_pattern(arms) if arms and bears_arms else ''}"
-        f'<g transform="scale({across} {scale}) rotate({degrees})">'
-        f"{''.join(paint(shape, dyes) for shape in figure.shapes)}</g></svg>"
-    )
-    return rasterized(svg, width, height), left, top
+    body = (_pattern(arms) if arms and bears_arms else "") + raster.painted(figure, dyes)
+    return raster.rasterize(figure, body, scale, degrees, mirrored=mirrored)
 
 
 def _pattern(arms: str) -> str:
@@ -50,19 +37,15 @@ def _pattern(arms: str) -> str:
 
 def shield_image(arms: str, width: int) -> Image.Image:
     if width > _SMALL_SHIELD:
-        return _shield(arms, width)
+        return raster.shield(arms, width)
     size = width, round(width * 1.2)
     return _small_shield(arms).resize(size, Image.Resampling.HAMMING)
-
-
-def _shield(arms: str, width: int) -> Image.Image:
-    return rasterized(render.shield_svg(parse(arms)), width)
 
 
 @lru_cache(maxsize=512)
 def _small_shield(arms: str) -> Image.Image:
     """With a pale rim, without which dark arms would be lost on a dark ground."""
-    inner = _shield(arms, _SMALL_SHIELD - 2 * _RIM)
+    inner = raster.shield(arms, _SMALL_SHIELD - 2 * _RIM)
     image = Image.new("RGBA", (_SMALL_SHIELD, inner.height + 2 * _RIM), palette.MUTED)
     image.putalpha(inner.getchannel("A").resize(image.size))
     image.alpha_composite(inner, (_RIM, _RIM))

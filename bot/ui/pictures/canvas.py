@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bot.heraldry.generate import UNKNOWN
 from bot.ui.pictures import palette
 from bot.ui.pictures.art import figure_image, shield_image
 from bot.ui.pictures.joust import backdrop, figures
 from bot.ui.pictures.joust.backdrop import WIDTH
 from bot.ui.pictures.joust.shapes import GOLD_DARK, NIGHT, Figure, Point
-from bot.ui.pictures.text import LINE_SPACING, Style, fit, fit_on_one_line, ink, width_of
+from bot.ui.pictures.text import Style, fit, fit_on_one_line, ink, stacked, width_of
 
 # A phone shows a picture about 270 pixels wide and at most 280 high. So text is rarely under 22
 # of the 720, and a picture much taller than it is wide is split into pages.
@@ -101,7 +102,7 @@ class Canvas:
         self, arms: str | None, at: Point, width: int, degrees: int = 0, faded: bool = False
     ) -> None:
         """A shield centred on `at`, and turned clockwise. Without arms it bears a question mark."""
-        image = shield_image(arms or "Argent", width)
+        image = shield_image(arms or UNKNOWN, width)
         if degrees:
             image = image.rotate(-degrees, Image.Resampling.BICUBIC, expand=True)
         corner = round(at[0] - image.width / 2), round(at[1] - image.height / 2)
@@ -133,9 +134,8 @@ class Canvas:
     def text_in(self, box: Box, text: str, style: Style, align: Align = "left") -> None:
         """Draws text of any length, such as a name, wrapped, shrunk or cut to fit the box."""
         lines, style = fit(text, style, box.width, box.height)
-        for index, line in enumerate(lines):
-            offset = (index - (len(lines) - 1) / 2) * style.size * LINE_SPACING
-            self.text(box.left + _SHIFT[align] * box.width, box.middle + offset, line, style, align)
+        for line, y in stacked(lines, style, box.middle):
+            self.text(box.left + _SHIFT[align] * box.width, y, line, style, align)
 
     def png(self) -> bytes:
         file = BytesIO()

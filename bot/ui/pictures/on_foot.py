@@ -47,7 +47,7 @@ def _melee(fighters: Sequence[Combatant], headline: str) -> Canvas:
     columns, pitch = next(grid[1:] for grid in _GRIDS if len(fighters) <= grid[0])
     sides = _blocks(fighters)
     heights = [
-        bool(side) * _SIDE_HEIGHT + ceil(len(all_) / columns) * pitch for side, all_ in sides
+        bool(side) * _SIDE_HEIGHT + ceil(len(members) / columns) * pitch for side, members in sides
     ]
     canvas, top = Canvas(_TOP + sum(heights) + _GAP), _TOP
     canvas.heading(headline)

@@ -6,6 +6,7 @@ within a line, so HarfBuzz and python-bidi do this instead.
 
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
@@ -195,6 +196,12 @@ def fit(text: str, style: Style, width: float, height: float) -> tuple[list[str]
         if width_of(rest, sized) <= width:
             return [*lines, rest], sized
     return [*lines, _longest_start(rest, sized, width, "…").rstrip() + "…"], sized
+
+
+def stacked(lines: list[str], style: Style, middle: float) -> Iterator[tuple[str, float]]:
+    """Each line with the height of its middle, when together they are centred on `middle`."""
+    for index, line in enumerate(lines):
+        yield line, middle + (index - (len(lines) - 1) / 2) * style.size * LINE_SPACING
 
 
 def fit_on_one_line(text: str, style: Style, width: float) -> tuple[str, Style]:

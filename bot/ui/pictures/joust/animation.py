@@ -4,18 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from random import Random
 
-import numpy as np
-
 from bot.rules.joust import SEATS, opponent
 from bot.ui.pictures.joust import backdrop, figures, gif, horse, motion
-from bot.ui.pictures.joust.backdrop import GROUND, HEIGHT, WIDTH
+from bot.ui.pictures.joust.backdrop import GROUND, WIDTH
 from bot.ui.pictures.joust.colours import Pixels
 from bot.ui.pictures.joust.gif import Frame
-from bot.ui.pictures.joust.motion import FIRST, LANDING, LAST, SLOW_UNTIL, TELLING, rounded
+from bot.ui.pictures.joust.motion import FIRST, LANDING, LAST, SLOW_UNTIL, STILL, rounded
 from bot.ui.pictures.joust.scene import Contact, Scene
-from bot.ui.pictures.joust.scoreboard import Placed, scoreboard
+from bot.ui.pictures.joust.scoreboard import scoreboard
 from bot.ui.pictures.joust.shapes import BLOOD, FLAME, GOLD, Figure, Point, offset, turned
-from bot.ui.pictures.joust.sprites import SCALE, shield, sprite
+from bot.ui.pictures.joust.sprites import Placed, Sprite, flattened, shield, sprite
 
 MAX_BYTES = 500_000
 
@@ -26,7 +24,7 @@ _RAIL = backdrop.rail()
 
 
 def still(scene: Scene) -> bytes:
-    return gif.png(_compose(scene, TELLING, scoreboard(scene, decided=True)))
+    return gif.png(_compose(scene, STILL, scoreboard(scene, decided=True)))
 
 
 @lru_cache(maxsize=8)  # A bout's last pass goes to the channel and to both players.
@@ -39,23 +37,21 @@ def animated(scene: Scene) -> bytes:
 def frames(scene: Scene, beats: Sequence[int] = _BEATS) -> Iterator[Frame]:
     """The still comes first, for viewers who have turned autoplay off."""
     before, after = scoreboard(scene, decided=False), scoreboard(scene, decided=True)
-    telling = _compose(scene, TELLING, after)
-    yield Frame(telling, 400)
+    first = _compose(scene, STILL, after)
+    yield Frame(first, 400)
     for beat in beats:
-        board = after if beat >= TELLING else before
-        pixels = telling if beat == TELLING else _compose(scene, beat, board)
+        board = after if beat >= STILL else before
+        pixels = first if beat == STILL else _compose(scene, beat, board)
         slow = 0 < beat <= SLOW_UNTIL
         yield Frame(pixels, {0: 140, LAST: 1000}.get(beat, 100 if slow else 60))
 
 
 @cache
 def _empty_lists() -> Pixels:
-    frame = np.zeros((round(HEIGHT * SCALE), round(WIDTH * SCALE)), np.uint8)
-    sprite(backdrop.lists()).paste(frame, (0, 0))
-    return frame
+    return flattened([(sprite(backdrop.lists()), (0, 0))]).pixels
 
 
-def _compose(scene: Scene, beat: int, board: list[Placed]) -> Pixels:
+def _compose(scene: Scene, beat: int, board: Sprite) -> Pixels:
     near, far = (_Knight(scene, seat, beat) for seat in SEATS)
     frame = _empty_lists().copy()
     for layer in (
@@ -68,7 +64,7 @@ def _compose(scene: Scene, beat: int, board: list[Placed]) -> Pixels:
         near.lance_point(),
         far.blow(),
         near.blow(),
-        board,
+        [(board, (0, 0))],
     ):
         for figure, at in layer:
             figure.paste(frame, at)

@@ -17,8 +17,8 @@ from bot.ui.pictures.joust.scene import Contact, Scene
 from bot.ui.pictures.joust.shapes import Figure, Point, offset
 
 FIRST, LAST = -7, 17
-TELLING = 2
-"""The beat that best tells the pass: the lances are still on their marks, and the harm shows."""
+STILL = 2
+"""The beat that the still picture shows: the lances are on their marks, and the harm shows."""
 SLOW_UNTIL = 4
 LANDING = 10
 """When a thrown knight hits the ground."""
@@ -78,7 +78,7 @@ def stance(scene: Scene, seat: int, beat: int) -> Stance:
     jolt = lean - 12 * (struck and beaten)
     end = 18 if beaten else pose.pitch / 3
     leaning = _eased(
-        beat, {FIRST: 6, -3: lean, 0: lean, TELLING: jolt, 5: reel, 7: reel, 12: 0, 15: end}
+        beat, {FIRST: 6, -3: lean, 0: lean, STILL: jolt, 5: reel, 7: reel, 12: 0, 15: end}
     )
     guard = _eased(beat, {FIRST: 0, -3: 1, 8: 1, 13: 0})
     held = (shield[0], -32 + (shield[1] + 32) * guard)
@@ -86,10 +86,10 @@ def stance(scene: Scene, seat: int, beat: int) -> Stance:
 
 
 def _distance(scene: Scene, seat: int, beat: int) -> float:
-    start = _MEETING + (SLOW_UNTIL - TELLING) * _SLOW_STRIDE
+    start = _MEETING + (SLOW_UNTIL - STILL) * _SLOW_STRIDE
     if beat <= SLOW_UNTIL:
         # The horses hold still for a moment as the lances land, which gives the blow its weight.
-        ridden = {FIRST: _MEETING + FIRST * _STRIDE, 0: _MEETING, TELLING: _MEETING}
+        ridden = {FIRST: _MEETING + FIRST * _STRIDE, 0: _MEETING, STILL: _MEETING}
         return _eased(beat, {**ridden, SLOW_UNTIL: start})
     if scene.riders[seat].falls:
         return _eased(beat, {SLOW_UNTIL: start, 7: start + 100, LAST: WIDTH + 150})
@@ -152,16 +152,16 @@ def lance(scene: Scene, seat: int, beat: int, now: Stance) -> tuple[Point, int]:
     misses = rider.contact is Contact.MISS
     # The lance slides in the hand, so that its point is exactly on the mark.
     landed = offset((x, y), (-figures.LANCE_LENGTH - _SHORT_OF_THE_MARK * misses, 0), aim)
-    if rider.falls and beat > TELLING:
-        share = min((beat - TELLING) / (LANDING - TELLING), 1)
+    if rider.falls and beat > STILL:
+        share = min((beat - STILL) / (LANDING - STILL), 1)
         dropped = landed[1] + (GROUND[seat] + 2 - landed[1]) * share**2
         return (landed[0] - 30 * share, dropped), rounded(_eased(beat, {2: aim, 6: -24, 10: 0}), 4)
-    if 0 <= beat <= TELLING:
+    if 0 <= beat <= STILL:
         return landed, aim
-    slide = _eased(beat, {-6: 0, -1: 1, TELLING: 1, 7: 0})
+    slide = _eased(beat, {-6: 0, -1: 1, STILL: 1, 7: 0})
     grip = offset(now.at(figures.GRIP), ((landed[0] - couched[0]) * slide, 0))
     end = 24 if scene.winner == opponent(seat) else -48
-    angle = _eased(beat, {FIRST: -40, -3: aim, TELLING: aim, 8: -32, 10: -32, 15: end})
+    angle = _eased(beat, {FIRST: -40, -3: aim, STILL: aim, 8: -32, 10: -32, 15: end})
     return grip, aim if angle == aim else rounded(angle, 8)
 
 
@@ -170,5 +170,5 @@ def flight(start: Point, velocity: Point, beat: int, floor: float) -> tuple[Poin
     gravity = 3.6
     rise, drop = velocity[1], max(floor - start[1], 0)
     lands_at = (-rise + math.sqrt(rise**2 + 2 * gravity * drop)) / gravity
-    time = min(_eased(beat, {0: 0.6, TELLING: 2.4, SLOW_UNTIL: 3.6, LAST: 22}), lands_at)
+    time = min(_eased(beat, {0: 0.6, STILL: 2.4, SLOW_UNTIL: 3.6, LAST: 22}), lands_at)
     return offset(start, (velocity[0] * time, rise * time + gravity * time**2 / 2)), time

@@ -8,26 +8,25 @@ from bot.ui.pictures.joust import figures
 from bot.ui.pictures.joust.backdrop import HEIGHT, WIDTH
 from bot.ui.pictures.joust.scene import Scene
 from bot.ui.pictures.joust.shapes import GOLD, GOLD_DARK, NIGHT, WHITE, Point
-from bot.ui.pictures.joust.sprites import Sprite, lettering, shield, sprite
-from bot.ui.pictures.text import LINE_SPACING, Style, fit, fit_on_one_line, width_of
+from bot.ui.pictures.joust.sprites import Placed, Sprite, flattened, lettering, shield, sprite
+from bot.ui.pictures.text import LINE_SPACING, Style, fit, fit_on_one_line, stacked, width_of
 from bot.wording import number, signed
-
-Placed = tuple[Sprite, Point]
 
 _NAME_WIDTH = 140
 _HEADLINE_WIDTH = 600
 _NAMES_IN_HEADLINE = 400
 
 
-def scoreboard(scene: Scene, decided: bool) -> list[Placed]:
+def scoreboard(scene: Scene, decided: bool) -> Sprite:
     """What lies over the action, either before the lances land or after."""
     title = lettering(f"Pass {scene.number}", Style(24, WHITE, bold=True), NIGHT)
-    return [
+    layers = [
         (sprite(figures.plate(122, 38, NIGHT, GOLD_DARK)), (WIDTH / 2, 27)),
         (title, (WIDTH / 2, 27)),
         *(placed for seat in SEATS for placed in _knight(scene, seat, decided)),
         *(_headline(scene) if decided else ()),
     ]
+    return flattened(layers)
 
 
 def _knight(scene: Scene, seat: int, decided: bool) -> Iterator[Placed]:
@@ -42,8 +41,7 @@ def _knight(scene: Scene, seat: int, decided: bool) -> Iterator[Placed]:
         yield sprite(figures.LAUREL), at(48, 45)
     yield shield(rider.arms, 56), at(48, 45)
     lines, style = _name(rider.name, Style(29, ink, bold=True))
-    for index, text in enumerate(lines):
-        y = 42 + (index - (len(lines) - 1) / 2) * style.size * LINE_SPACING
+    for text, y in stacked(lines, style, 42):
         yield lettering(text, style, ground), at(97 + width_of(text, style) / 2, y)
     gain = rider.points_won * decided
     total = fit_on_one_line(number(rider.points_before + gain), Style(36, ink, bold=True), 52)

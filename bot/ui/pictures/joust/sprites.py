@@ -4,63 +4,70 @@ resvg draws a figure once, in white cloth, as a template for every knight. A kni
 then two table look-ups for each pixel of cloth, which is why new arms cost so little.
 """
 
-import math
-import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import lru_cache
-from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from bot.heraldry import render
-from bot.heraldry.reading import parse
-from bot.ui.pictures.joust import colours
-from bot.ui.pictures.joust.backdrop import MATTE
-from bot.ui.pictures.joust.colours import CLEAR, COATS, LIGHTS, Pixels, indexed, rgb
-from bot.ui.pictures.joust.shapes import INK, WHITE, Dye, Figure, Point, Shape, turned
+from bot.ui.pictures.joust import colours, raster
+from bot.ui.pictures.joust.backdrop import HEIGHT, MATTE, WIDTH
+from bot.ui.pictures.joust.colours import CLEAR, LIGHTS, Pixels, indexed, rgb
+from bot.ui.pictures.joust.shapes import INK, Dye, Figure, Point
 from bot.ui.pictures.text import Style, ink, width_of
 
 SCALE = 5 / 6
 """Pixels to a unit of the art. A larger picture would not fit in 500 KB."""
 
 _ARMS_SIZE = 62
-_PLAIN_DYES = (Dye.MAIN, Dye.SECOND, Dye.COAT)
 _MAX_COLOURS_IN_ARMS = 8
 _MIN_ALPHA = 72
-_MARGIN = 4
 
 
 class Sprite(NamedTuple):
     pixels: Pixels
-    opaque: NDArray[np.bool_]
+    clear: Pixels
+    """255 where what lies under it shows, and 0 elsewhere."""
     left: int
     top: int
     """Where its corner lies from its origin."""
 
     def paste(self, frame: Pixels, at: Point) -> None:
-        left, top = round(at[0] * SCALE) + self.left, round(at[1] * SCALE) + self.top
-        height, width = self.pixels.shape
-        under = frame[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
-        x, y = max(-left, 0), max(-top, 0)
-        shown = np.s_[y : y + under.shape[0], x : x + under.shape[1]]
-        np.copyto(under, self.pixels[shown], where=self.opaque[shown])
+        pixels, clear, left, top = self
+        left, top = left + round(at[0] * SCALE), top + round(at[1] * SCALE)
+        bottom, right = top + pixels.shape[0], left + pixels.shape[1]
+        under = frame[top:bottom, left:right]
+        if under.shape != pixels.shape or left < 0 or top < 0:  # It is not all in the frame.
+            under = frame[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
+            x, y = max(-left, 0), max(-top, 0)
+            shown = np.s_[y : y + under.shape[0], x : x + under.shape[1]]
+            pixels, clear = pixels[shown], clear[shown]
+        # `CLEAR` is 0, and these two are several times faster than a copy with a mask.
+        under &= clear
+        under |= pixels
 
 
 def _sprite(pixels: Pixels, left: int, top: int) -> Sprite:
-    return Sprite(pixels, pixels != CLEAR, left, top)
+    return Sprite(pixels, (pixels == CLEAR) * np.uint8(255), left, top)
+
+
+Placed = tuple[Sprite, Point]
+
+
+def flattened(layers: Iterable[Placed]) -> Sprite:
+    """One sprite the size of a frame, with its origin at the frame's corner."""
+    pixels = np.zeros((round(HEIGHT * SCALE), round(WIDTH * SCALE)), np.uint8)
+    for layer, at in layers:
+        layer.paste(pixels, at)
+    return _sprite(pixels, 0, 0)
 
 
 def _cut_out(image: Image.Image) -> Pixels:
     """Maps an RGBA image to the palette. A GIF has no soft edges, so they blend with `MATTE`."""
     matted = Image.alpha_composite(Image.new("RGBA", image.size, MATTE), image)
     return indexed(np.asarray(matted)) * (np.asarray(image)[..., 3] >= _MIN_ALPHA)
-
-
-def rasterized(svg: str, width: int, height: int | None = None) -> Image.Image:
-    return Image.open(BytesIO(render.png(svg, width, height))).convert("RGBA")
 
 
 class _Template(NamedTuple):
@@ -72,41 +79,11 @@ class _Template(NamedTuple):
     """For each of those, where in `_swatches` its colour is, and the start of its row of shades."""
 
 
-def paint(shape: Shape, dyes: Mapping[Dye, str]) -> str:
-    """A shape as SVG. Cloth that `dyes` leaves out is white."""
-    fill = dyes.get(shape.fill, WHITE) if isinstance(shape.fill, Dye) else shape.fill or "none"
-    return (
-        f'<path d="{shape.path}" fill="{fill}" fill-opacity="{shape.opacity}" '
-        f'stroke="{shape.stroke}" stroke-width="{shape.width}"/>'
-    )
-
-
-def _rotation(degrees: int) -> NDArray[np.float64]:
-    return np.array([turned((1, 0), degrees), turned((0, 1), degrees)]).T
-
-
-@lru_cache(maxsize=256)
-def _outline(figure: Figure) -> NDArray[np.float64]:
-    return np.array([point for shape in figure.shapes for point in shape.points]).T
-
-
 @lru_cache(maxsize=768)
 def _template(figure: Figure, degrees: int) -> _Template:
-    xs, ys = SCALE * _rotation(degrees) @ _outline(figure)
-    left, top = math.floor(xs.min()) - _MARGIN, math.floor(ys.min()) - _MARGIN
-    width, height = math.ceil(xs.max()) + _MARGIN - left, math.ceil(ys.max()) + _MARGIN - top
-
-    def draw(body: str, smooth: bool) -> Image.Image:
-        return rasterized(
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}" '
-            f'shape-rendering="{"auto" if smooth else "crispEdges"}" '
-            f'stroke-linejoin="round" stroke-linecap="round">'
-            f'<g transform="scale({SCALE}) rotate({degrees})">{body}</g></svg>',
-            width,
-            height,
-        )
-
-    painted = draw("".join(paint(shape, {}) for shape in figure.shapes), figure.smooth)
+    white = raster.painted(figure, {})
+    painted, left, top = raster.rasterize(figure, white, SCALE, degrees, smooth=figure.smooth)
+    width, height = painted.size
     owners = np.zeros(width * height, np.uint8)
     if any(isinstance(shape.fill, Dye) for shape in figure.shapes):
         # A second drawing, whose red channel numbers the cloth that shows at each pixel.
@@ -115,7 +92,8 @@ def _template(figure: Figure, degrees: int) -> _Template:
             for number, shape in enumerate(figure.shapes, start=1)
             if shape.fill and shape.opacity == 1
         )
-        owners = np.asarray(draw("".join(numbered), smooth=False))[..., 0].ravel()
+        drawn = raster.rasterize(figure, "".join(numbered), SCALE, degrees, smooth=False)
+        owners = np.asarray(drawn.image)[..., 0].ravel()
     cloth = np.flatnonzero(owners).astype(np.int32)
     centres = np.array([cloth % width + left, cloth // width + top]) + 0.5
     grey = np.asarray(painted)[..., 1].ravel()[cloth]
@@ -125,7 +103,7 @@ def _template(figure: Figure, degrees: int) -> _Template:
     return _Template(
         _sprite(colours.limited_to(frozenset({*used, MATTE})).take(_cut_out(painted)), left, top),
         cloth,
-        _texels(figure, owners[cloth] - 1, _rotation(-degrees) @ centres / SCALE),
+        _texels(figure, owners[cloth] - 1, raster.rotation(-degrees) @ centres / SCALE),
         light * np.uint16(len(colours.palette())),
     )
 
@@ -140,7 +118,7 @@ def _texels(figure: Figure, owners: Pixels, places: NDArray[np.float64]) -> NDAr
             column, row = across.clip(0, _ARMS_SIZE - 1).astype(np.uint16)
             texels[own] = row * _ARMS_SIZE + column
         elif isinstance(shape.fill, Dye):
-            texels[owners == number] = _ARMS_SIZE**2 + _PLAIN_DYES.index(shape.fill)
+            texels[owners == number] = _ARMS_SIZE**2 + raster.PLAIN_DYES.index(shape.fill)
     return texels
 
 
@@ -151,40 +129,34 @@ def _simplified(pixels: Pixels) -> Pixels:
     return colours.nearest_among(common[counts[common] > 0].astype(np.uint8)).take(pixels)
 
 
-def plain_dyes(arms: str) -> dict[Dye, str]:
-    """A knight's livery, and the coat of their horse."""
-    coat = COATS[zlib.crc32(arms.encode()) % len(COATS)]
-    return dict(zip(_PLAIN_DYES, (*render.livery(parse(arms)), coat), strict=True))
-
-
-@lru_cache(maxsize=256)
-def _swatches(arms: str, mirrored: bool) -> Pixels:
-    """A knight's colours: the pixels of their arms, then each of `_PLAIN_DYES`."""
-    banner = rasterized(render.banner_svg(parse(arms)), 100)
+@lru_cache(maxsize=128)
+def _swatches(arms: str) -> tuple[Pixels, Pixels]:
+    """A knight's colours, facing right and left: the pixels of their arms, then the plain dyes."""
+    banner = raster.banner(arms, _ARMS_SIZE)
     square = np.asarray(banner.resize((_ARMS_SIZE, _ARMS_SIZE), Image.Resampling.HAMMING))
     pattern = _simplified(indexed(square))
-    plain = np.array([rgb(colour) for colour in plain_dyes(arms).values()])
+    plain = indexed(np.array([rgb(colour) for colour in raster.plain_dyes(arms).values()]))
     # Mirroring the sprite would reverse the arms, so they are reversed beforehand.
-    return np.concatenate([(pattern[:, ::-1] if mirrored else pattern).ravel(), indexed(plain)])
+    return np.append(pattern, plain), np.append(pattern[:, ::-1], plain)
 
 
 @lru_cache(maxsize=1024)
 def sprite(figure: Figure, degrees: int = 0, arms: str = "", mirrored: bool = False) -> Sprite:
     """A figure, turned clockwise, in a knight's colours, and perhaps mirrored to face left."""
     template = _template(figure, degrees)
-    pixels, opaque, left, top = template.plain
+    pixels, clear, left, top = template.plain
     if len(template.cloth):
         pixels = pixels.copy()
-        dyed = _swatches(arms, mirrored).take(template.texels)
+        dyed = _swatches(arms)[mirrored].take(template.texels)
         pixels.ravel()[template.cloth] = colours.shaded().take(template.light + dyed)
     if mirrored:
         return _sprite(pixels[:, ::-1].copy(), -left - pixels.shape[1], top)
-    return Sprite(pixels, opaque, left, top)
+    return Sprite(pixels, clear, left, top)
 
 
 @lru_cache(maxsize=64)
 def _shield_image(arms: str) -> Image.Image:
-    return rasterized(render.shield_svg(parse(arms)), 100)
+    return raster.shield(arms, 75)
 
 
 @lru_cache(maxsize=1024)
