@@ -7,6 +7,8 @@ from contextlib import closing
 import psutil
 import pytest
 
+from bot.workers.picture_renderer import MAX_SECONDS_FOR_A_PICTURE
+from tests.loopback import patient_bot
 from tests.loopback.fault_scene import FaultScene
 from tests.loopback.faults import ALWAYS
 from tests.loopback.payloads import TEXT
@@ -17,6 +19,17 @@ from tests.loopback.server import until
 
 @pytest.fixture
 async def field(host):
+    return await start_bout(host)
+
+
+@pytest.fixture
+async def patient(host):
+    """For a test that needs the picture, which the real bot gives up if the machine is busy."""
+    host.program = (patient_bot.__file__,)
+    return await start_bout(host)
+
+
+async def start_bout(host):
     """A bout at its first pass, in real time, with the picture worker started and idle."""
     host.hurry = 1
     field = FaultScene(host)
@@ -32,6 +45,11 @@ async def field(host):
 
 def is_asleep(process):
     return process.status() == psutil.STATUS_SLEEPING
+
+
+def cpu_seconds(process):
+    times = process.cpu_times()
+    return times.user + times.system
 
 
 def picture_worker(host):
@@ -50,25 +68,26 @@ async def ride(field):
     return field.channel.messages[before]
 
 
-async def test_a_pass_with_its_picture_takes_one_post_in_the_channel(field):
-    before = len(field.discord.requests)
-    result = await ride(field)
+async def test_a_pass_with_its_picture_takes_one_post_in_the_channel(patient):
+    before, worked = len(patient.discord.requests), cpu_seconds(patient.worker)
+    result = await ride(patient)
+    assert 0 < cpu_seconds(patient.worker) - worked < MAX_SECONDS_FOR_A_PICTURE / 2
     assert list(result["uploads"]) == ["pass-1.gif"]
     assert result["embeds"][0]["image"]["url"] == "attachment://pass-1.gif"
-    limited = [request for request in field.discord.requests[before:] if "/channels" in request]
-    assert limited.count(field.posting) == 1
+    limited = [request for request in patient.discord.requests[before:] if "/channels" in request]
+    assert limited.count(patient.posting) == 1
     assert len(limited) <= 3
 
 
 @pytest.mark.parametrize(
     ("status", "code", "times"), [(403, 50013, 1), (413, 40005, 1), (503, 0, 2)]
 )
-async def test_a_refused_upload_leaves_the_words(field, status, code, times):
-    field.discord.inject(field.posting, status, code=code, times=times)
-    result = await ride(field)
+async def test_a_refused_upload_leaves_the_words(patient, status, code, times):
+    patient.discord.inject(patient.posting, status, code=code, times=times)
+    result = await ride(patient)
     assert result["uploads"] == {}
     assert "image" not in result["embeds"][0]
-    await field.play_out()
+    await patient.play_out()
 
 
 async def test_a_dead_worker_loses_no_result(field):
