@@ -6,6 +6,7 @@ from itertools import cycle
 from PIL import Image
 
 from bot.rules.fudge.sheet import TraitLadder
+from bot.ui.knights.actions import SAVE_SHEET
 from tests.loopback.places import Upload
 
 
@@ -22,6 +23,7 @@ async def keep_knights(timer):
     await timer.fill_in(member, card, "edit_sheet", "skill great")
     await timer.press(gm, await timer.slash(gm, "knight show", knight=own), "review_sheet")
     await timer.press(gm, timer.posted("decide_sheet"), "decide_sheet")
+    await _save_released_form(timer, member, card)
     photograph = io.BytesIO()
     Image.effect_noise((16 * timer.field, 12 * timer.field), 10).save(photograph, "JPEG")
     portrait = Upload(timer.harness.discord, "portrait.jpg", photograph.getvalue())
@@ -33,6 +35,15 @@ async def keep_knights(timer):
     await timer.slash(gm, "gm knight edit", knight=npc, sheet="skill good")
     await timer.slash(gm, "gm knight hand", knight=npc, to=member)
     await timer.slash(gm, "gm knight retire", "has retired", knight=npc)
+
+
+async def _save_released_form(timer, member, card):
+    """Submit Edit sheet as the first release opened it, with no marks of the numbers shown."""
+    opening = await member.press(card, "Edit sheet")
+    _, guild_id, knight_id, _ = opening.answer["custom_id"].split(":", 3)
+    opening.answer["custom_id"] = SAVE_SHEET.id(int(guild_id), int(knight_id))
+    await timer.timed("save_sheet", member.submit(opening, "skill good"), "Waiting for a GM")
+    await timer.untimed(timer.gm.press(timer.posted("decide_sheet"), "Approve"), "pproved")
 
 
 async def import_a_roster(timer):

@@ -1,5 +1,8 @@
 """Scenarios for full-size tourneys, from sign-up to corrections after the final."""
 
+from benchmarks.command_timer import buttons_for
+from bot.ui.knights.actions import GRANT_FAME
+
 _LED_TO_A_PASS = """SELECT min(earlier.bout_id) FROM fixtures
     JOIN seats AS earlier USING (bout_id)
     JOIN seats AS later ON later.knight_id = earlier.knight_id AND later.bout_id > earlier.bout_id
@@ -70,6 +73,15 @@ async def open_as_a_member(timer):
         await timer.press(member, challenge, "withdraw", says="withdrew")
 
 
+def _press_released_fame(timer, crowning):
+    """Press Grant fame as the first release posted it, on a card that has granted none yet."""
+    [grant] = buttons_for(crowning, "tourney_fame")
+    champion = int(grant["custom_id"].rpartition(":")[2])
+    card = crowning | {"id": str(timer.harness.discord.snowflake())}
+    custom_id = GRANT_FAME.id(timer.harness.server.id, champion)
+    return timer.gm.use(card, grant | {"custom_id": custom_id})
+
+
 async def see_a_knockout_through(timer):
     """Run a knockout to its end. Its four players drop out early, so the NPCs finish it alone."""
     stayers, leavers, gm = timer.two_riders(), timer.two_riders(), timer.gm
@@ -86,6 +98,7 @@ async def see_a_knockout_through(timer):
     await timer.prepare("gm tourney hold", "by itself", rounds=False)
     crowning = timer.posted("tourney_fame")
     await timer.press(gm, crowning, "tourney_fame", says="Fame for")
+    await timer.timed("fame", _press_released_fame(timer, crowning), "Fame for")
     export = await timer.press(gm, crowning, "tourney_export")
     assert any(name.endswith("bouts.json") for name in export["uploads"])
     await _overturn_early_bouts(timer)
