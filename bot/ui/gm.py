@@ -83,10 +83,11 @@ def check_card(
         n for flag, n in _REQUIRED_PERMISSIONS.items() if not (getattr(held, flag) or n.optional)
     ]
     lines = [
-        f"{'✅' if getattr(held, flag) else '▫️' if need.optional else '❌'} **{need.name}**\n"
-        f"{need.purpose}"
+        f"{'▫️' if need.optional else '❌'} **{need.name}**\n{need.purpose}"
         for flag, need in _REQUIRED_PERMISSIONS.items()
+        if not getattr(held, flag)
     ]
+    lines += [f"✅ {n.name}" for flag, n in _REQUIRED_PERMISSIONS.items() if getattr(held, flag)]
     if outside_thread:
         lines.insert(0, "❌ **A place in this private thread**\nMention me here to add me")
     if role_fault:
@@ -172,7 +173,9 @@ def _meanings(settings: Settings) -> dict[str, str]:
         "counted_challenges": counted_challenges_line(settings),
         "challenge_threads": f"A challenge {runs_in[settings.challenge_threads]}.",
         "tourney_threads": f"A tourney's bout {runs_in[settings.tourney_threads]}.",
-        "rest": f"Knights rest {pluralize(settings.rest, 'game day')} between tourney rounds.",
+        "rest": f"Knights rest {pluralize(settings.rest, 'game day')} between tourney rounds."
+        if settings.rest
+        else "Knights get no rest between tourney rounds.",
         "story": f"I add {'a' if settings.story else 'no'} line of story to a pass.",
         "open_dice": "Each result shows its arithmetic."
         if settings.open_dice

@@ -109,13 +109,13 @@ def _buttons(view: MusterView) -> list[Row]:
         button(f"Join {SIDES[side]}", JOIN_SIDE.id(*at, side), ButtonStyle.success)
         for side in range(sides or 0)
     ] or [button("Join", JOIN.id(*at), ButtonStyle.success)]
-    coming_and_going = [button("Leave", LEAVE.id(*at)), button("Add NPCs", ASK_FOR_NPCS.id(*at))]
-    for_the_opener = [
-        button("Start", START.id(*at, view.friendly_because is None), ButtonStyle.primary),
-        button("Send away", ASK_WHO_LEAVES.id(*at)),
-        button("Call off", CALL_OFF.id(*at)),
-    ]
-    return [*in_rows(joins, rows=MAX_ROWS - 2), coming_and_going, for_the_opener]
+    rows = in_rows(joins, rows=MAX_ROWS - 2)
+    npcs, end = button("Add NPCs", ASK_FOR_NPCS.id(*at)), button("Call off", CALL_OFF.id(*at))
+    if not view.places:
+        return [*rows, [npcs, end]]
+    start = button("Start", START.id(*at, view.friendly_because is None), ButtonStyle.primary)
+    send_away = button("Send away", ASK_WHO_LEAVES.id(*at))
+    return [*rows, [button("Leave", LEAVE.id(*at)), npcs], [start, send_away, end]]
 
 
 def npcs_form(muster: Muster, for_gm: bool) -> discord.ui.Modal:

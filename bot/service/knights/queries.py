@@ -64,7 +64,9 @@ async def find_own_knight(db: Session, actor: Actor, typed: str | None) -> Knigh
     if typed is None:
         if knight := await knights.ridden_by(db, actor.guild_id, actor.user_id):
             return knight
-        raise NotFound("You have no knight yet. /knight create makes one.")
+        raise NotFound(
+            "You have no knight yet. Your first /joust gives you one, or use /knight create."
+        )
     own = await knights.owned_by(db, actor.guild_id, actor.user_id)
     if not await knights.named(db, actor.guild_id, typed):
         with suppress(NotFound):

@@ -39,7 +39,9 @@ async def close_settled(tx: Transaction, record: TourneyRecord) -> None:
     for call in open_calls.values():
         knight_id = int(call.subject.split()[-1])
         if not (_waiting_for(loaded, knight_id) or may_be_admitted(loaded, knight_id)):
-            await cards.close(tx, call.subject, f"A call about {record.name} is settled.")
+            await cards.close(
+                tx, call.subject, f"{record.name} no longer needs a GM's answer here."
+            )
 
 
 async def _awaited(

@@ -181,7 +181,8 @@ def _running(embed: discord.Embed, view: TourneyView, live: bool) -> Card:
     if view.held:
         add_section(embed, f"✋ {view.held}", ["Waiting for the GM to release it."])
     if not TourneyProgress(facts).table_is_complete and any(m.was_ridden for m in facts.matches):
-        add_section(embed, "Leaders", _first_few(loaded, table(facts).rows))
+        leaders = tuple(row for row in table(facts).rows if row.points)
+        add_section(embed, "Leaders", _first_few(loaded, leaders))
     calls = [release_button(loaded.record, view.held)] if view.held else []
     if under_way and not live:
         turns = actions.at(actions.WHOSE_TURN, loaded.record)

@@ -100,7 +100,7 @@ def _recap(loaded: LoadedTourney, view: RecapView, most: int) -> discord.Embed:
     ridden = [match for match in view.then.matches if match.round == round]
     title = min((match.title for match in ridden), default="the draw")
     embed = tourney_embed(loaded.record, f"{title.lower()} recap" if ridden else title)
-    embed.description = " ".join([*_upset(view.results), _standing(loaded, view, progress)])
+    embed.description = "\n".join([*_upset(view.results), _standing(loaded, view, progress)])
     results = view.results[:most]
     for title, some in groupby(results, lambda each: each.fixture.match.title):
         add_section(embed, title, [_result_line(loaded, each) for each in some])

@@ -41,7 +41,7 @@ def picture_card(loaded: LoadedTourney, number: int) -> Card:
     if page is None:
         return Card(tourney_embed(loaded.record, "nothing to draw yet"))
     embed = tourney_embed(loaded.record, page.caption.lower())
-    embed.description = "The buttons below give the same in words."
+    embed.description = "If no picture shows, the buttons below give it in words."
     card = _paged(embed, actions.PICTURES, loaded, page.number, page.pages)
     card.picture = page.drawing
     return card

@@ -52,9 +52,9 @@ def terms(schedule: Schedule) -> list[str]:
     lines = [f"Practice knights fill the field to {FULL_FIELD}, for no points."]
     members = members_needed(schedule)
     if schedule.by_member:
-        lines.append(f"Bouts count as challenges do. The title takes {members} members.")
+        lines.append(f"Bouts count as challenges do. It gives a title if {members} members ride.")
     else:
-        lines.append(f"Points and the title take {members} members.")
+        lines.append(f"It gives points and a title if {members} members ride.")
     return lines if schedule.unattended else []
 
 

@@ -158,7 +158,7 @@ async def test_with_a_second_member_a_repeats_bouts_against_npcs_count(sim, late
     options = {"starts": "1 hour", "repeat": "weekly", "contest": "d20", "deadline": "1h"}
     card = await tourneys.create(sim, players=[sim.aldric], format="round_robin", **options)
     await gm(sim, "tourney add", npcs="all")
-    assert "Points and the title take 2 members" in text(tourneys.card(sim))
+    assert "points and a title if 2 members ride" in text(tourneys.card(sim))
     await sim.wait(HOUR if late else 0)
     await sim.maud.press(card, "Join")
     await sim.wait(DAY)

@@ -213,7 +213,7 @@ async def test_a_players_unfit_knight_has_one_deadline_which_downtime_does_not_u
     assert Verdict.WALKOVER not in await verdicts(sim)
     await sim.wait(60)
     assert len(pinging(sim, "**Knight 1** has a walkover from Aldric")) == 1
-    assert len(posts(sim, "A call about Midsummer is settled")) == 1
+    assert len(posts(sim, "Midsummer no longer needs a GM")) == 1
 
 
 async def test_a_wait_for_healing_can_be_put_off_for_the_time_that_the_bot_was_away(sim):
