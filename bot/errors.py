@@ -1,5 +1,6 @@
 """The exceptions whose messages are shown to users."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -47,10 +48,12 @@ class NeedsConfirmation(Refusal):
 class NeedsChoice(Refusal):
     """A command could mean several things. Each choice is a label, and a value for `option`."""
 
-    def __init__(self, question: str, option: str, choices: list[tuple[str, int | str]]) -> None:
+    def __init__(
+        self, question: str, option: str, choices: Iterable[tuple[str, int | str]]
+    ) -> None:
         super().__init__(question)
         self.option = option
-        self.choices = choices
+        self.choices = list(choices)
 
 
 class IllegalMove(Refusal):

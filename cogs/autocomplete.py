@@ -77,7 +77,7 @@ async def _knights_in_bout(interaction: Interaction, typed: str, live: bool) -> 
     services, guild_id = interaction.client.services, actor_of(interaction).guild_id
     selector = BoutSelector(whole_or_none(interaction.namespace.bout), interaction.channel_id)
     with suppress(Refusal):
-        names = await bout_action.names_in(services, guild_id, selector, prefer_live=live)
+        names = await bout_action.names_in(services, guild_id, selector, live)
         matching = [name for name in names if naming.resembles(name, typed)]
         return [Choice(name=name, value=name) for name in matching[:MAX_OPTIONS]]
     return await knights(interaction, typed)

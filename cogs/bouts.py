@@ -49,9 +49,9 @@ class Bouts(BaseCog):
 
     @pressed(actions.SHOW_DICE)
     async def show_dice(
-        self, interaction: Interaction, actor: Actor, bout_id: int, number: int, sealed: str
+        self, interaction: Interaction, actor: Actor, bout_id: int, number: int, prefix: str
     ) -> None:
-        dice = await queries.get_dice(self.services, actor.guild_id, bout_id, number, sealed)
+        dice = await queries.get_dice(self.services, actor.guild_id, bout_id, number, prefix)
         await reply(interaction, result.dice_card(dice))
 
     @pressed(actions.DOWNLOAD)
@@ -70,10 +70,10 @@ class RoundPagesCog(BaseCog):
         first: int,
         last: int,
         page: int,
-        sealed: str,
+        prefix: str,
     ) -> None:
         numbers = range(first, last + 1)
-        dice = await queries.get_rounds(self.services, actor.guild_id, bout_id, numbers, sealed)
+        dice = await queries.get_rounds(self.services, actor.guild_id, bout_id, numbers, prefix)
         await show_page(interaction, round_pages.page_card(dice, actor.user_id, page))
 
     @pressed(round_pages.OPEN)

@@ -9,8 +9,8 @@ from bot.client.router import pressed
 from bot.rules.catalog import ON_FOOT
 from bot.rules.d20.melee.rules import Spells, Weapons
 from bot.service import musters
-from bot.service.context import Actor, settings_of
-from bot.service.gm.permissions import is_gm
+from bot.service.context import Actor
+from bot.service.gm.permissions import is_gm_here
 from bot.store.musters import MusterTerms
 from bot.ui import muster as cards
 from bot.ui.card import say
@@ -84,10 +84,8 @@ class MeleeCog(BaseCog):
 
     @pressed(cards.SHOW)
     async def show(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
-        await reply(
-            interaction,
-            muster_card(await musters.get_muster(self.services, actor.guild_id, muster_id)),
-        )
+        view = await musters.get_muster(self.services, actor.guild_id, muster_id)
+        await reply(interaction, muster_card(view))
 
     @pressed(cards.JOIN)
     async def join(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
@@ -108,7 +106,7 @@ class MeleeCog(BaseCog):
     @pressed(cards.ASK_FOR_NPCS)
     async def ask_for_npcs(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
         view = await musters.get_muster(self.services, actor.guild_id, muster_id)
-        for_gm = is_gm(actor, await settings_of(self.services, actor.guild_id))
+        for_gm = await is_gm_here(self.services, actor)
         await open_form(interaction, cards.npcs_form(view.muster, for_gm))
 
     @pressed(cards.ADD_NPCS)

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field, GetCoreSchemaHandler, GetPydanticSchema, SerializeAsAny
 from pydantic_core import CoreSchema
 
-from bot.rules.contest import AnyContest
+from bot.rules.contest import AnyContest, ContestRules
 from bot.rules.d20.joust import D20Joust
 from bot.rules.d20.melee.fight import Melee
 from bot.rules.d20.sheet import D20Sheet
@@ -19,6 +19,11 @@ ON_FOOT = "melee"
 """The kind of contest of a duel or a melee, under either rule set."""
 
 CONTESTS: dict[str, type[AnyContest]] = {"fudge": FudgeJoust, "d20": D20Joust, ON_FOOT: Melee}
+
+
+def rules_of(kind: str, stored: object) -> ContestRules:
+    """The house rules of a kind of contest, from their stored fields."""
+    return CONTESTS[kind].rules_type.parse(stored)
 
 
 class Ruleset(NamedTuple):

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.errors import BadInput, NotAllowed, TooLate
-from bot.rules.catalog import CONTESTS, RULESETS
-from bot.rules.values import Value
+from bot.rules.catalog import rules_of
 from bot.service import cards, stakes
 from bot.service.bouts import lifecycle
 from bot.service.bouts.queries import find, own_seat
@@ -71,10 +70,8 @@ async def from_card(
     """Challenge the knight on a card or, if it is the member's own, challenge anyone with them."""
     async with services.transaction(actor.guild_id) as tx:
         shown = await queries.by_id(tx.db, tx.guild_id, knight_id)
-        knight, request = (
-            await queries.for_a_bout(tx, shown.name),
-            ChallengeRequest(channel_id, once=True),
-        )
+        knight = await queries.for_a_bout(tx, shown.name)
+        request = ChallengeRequest(channel_id, once=True)
         if knight.owner_id == actor.user_id:
             return await _challenge(tx, actor, request, knight, None)
         return await _challenge(tx, actor, request, await queries.own_knight(tx, actor), knight)
@@ -153,7 +150,7 @@ async def _challenge(
         raise BadInput(f"{rival.name} is not that member's knight. Name one or the other.")
     await stakes.check_active_limit(tx, actor)
     settings = (await tx.guild()).settings
-    kind = request.kind or RULESETS[settings.ruleset].joust
+    kind = request.kind or settings.joust
     rules = settings.rules(kind).edited(request.rules).model_dump(mode="json")
     offer = Offer(
         kind=kind,
@@ -271,17 +268,14 @@ async def refresh_cards(tx: Transaction, knight_ids: list[int]) -> None:
             await cards.refresh(tx, challenge.subject, ChallengeChanged(challenge_id=challenge.id))
 
 
-def _rules(offer: Offer) -> Value:
-    return CONTESTS[offer.kind].rules_type.parse(offer.rules)
-
-
 async def _start(tx: Transaction, offer: Offer, knights: list[Knight], counted: bool) -> BoutView:
     settings = (await tx.guild()).settings
     terms = lifecycle.terms_under(settings, offer.channel_id, counted).replace(challenge=True)
     between_members = bool(lifecycle.two_members(knights))
     unasked = between_members and offer.friendly_because != stakes.FRIENDLY_BY_REQUEST
     terms = terms.replace(over_limit=unasked and not counted)
-    start = await lifecycle.line_up(tx, offer.kind, _rules(offer), knights, terms.carry)
+    rules = rules_of(offer.kind, offer.rules)
+    start = await lifecycle.line_up(tx, offer.kind, rules, knights, terms.carry)
     bout = await lifecycle.open_bout(
         tx,
         start,

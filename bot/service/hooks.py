@@ -3,7 +3,7 @@
 from bot.service import cards
 from bot.service.context import Transaction
 from bot.service.tourneys import results
-from bot.store import cards as stored_cards
+from bot.store import cards as posted_cards
 from bot.store.bout_models import Bout, Status
 
 
@@ -25,4 +25,4 @@ async def _close_prompts(tx: Transaction, bout: Bout) -> None:
     elif bout.state.status is Status.ENDED and bout.state.changes:
         await cards.close(tx, subject, f"Bout {bout.id} is over.")
     elif not bout.state.status.live:
-        await stored_cards.remove(tx.db, tx.guild_id, subject)
+        await posted_cards.remove(tx.db, tx.guild_id, subject)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.errors import BadInput, NotAllowed, OverLimit, TooLate
-from bot.rules.catalog import CONTESTS
+from bot.rules.catalog import CONTESTS, rules_of
 from bot.rules.names import name_key, plain_key
 from bot.rules.values import Value
 from bot.service import cards, stakes
@@ -23,7 +23,7 @@ _NUMBERED = re.compile(r"(.+?) ?(?:[0-9]+|(?<= )(?:[a-z]|[ivx]+))")
 MAX_SIDES = 8
 
 
-async def find_npcs(tx: Transaction, lines: Sequence[str]) -> list[Knight]:
+async def _find_npcs(tx: Transaction, lines: Sequence[str]) -> list[Knight]:
     """Return the server's NPCs and the practice knights that the lines name.
 
     A practice knight matches only its own name or skill.
@@ -31,7 +31,7 @@ async def find_npcs(tx: Transaction, lines: Sequence[str]) -> list[Knight]:
     own = await knights.npcs_of(tx.db, tx.guild_id)
     names = naming.split_list("\n".join(lines), [npc.name for npc in own])
     practice = {name: practice_knight(tx.guild_id, name) for name in names}
-    found = match_names(own, [name for name, knight in practice.items() if not knight], "NPC here")
+    found = _match_names(own, [name for name, knight in practice.items() if not knight], "NPC here")
     practice_names = dict.fromkeys(knight.name for knight in practice.values() if knight)
     found += [await queries.for_a_bout(tx, name) for name in practice_names]
     if not found:
@@ -39,23 +39,23 @@ async def find_npcs(tx: Transaction, lines: Sequence[str]) -> list[Knight]:
     return found
 
 
-def match_names(
-    company: Sequence[Knight], lines: Sequence[str], called: str = "fighter in this melee"
+def _match_names(
+    candidates: Sequence[Knight], lines: Sequence[str], called: str = "fighter in this melee"
 ) -> list[Knight]:
     """Return the knights that the lines name, and refuse a name that means none.
 
     Besides one knight's name, `Guard` means Guard 1 and Guard 2, and "all npcs" every NPC.
     """
-    names = [knight.name for knight in company]
-    groups = {EVERY_NPC: [knight for knight in company if knight.owner_id is None]}
-    for knight in company:
+    names = [knight.name for knight in candidates]
+    groups = {EVERY_NPC: [knight for knight in candidates if knight.owner_id is None]}
+    for knight in candidates:
         if numbered := _NUMBERED.fullmatch(plain_key(knight.name)):
             groups.setdefault(numbered[1], []).append(knight)
-    single = {name_key(knight.name): [knight] for knight in company}
+    single = {name_key(knight.name): [knight] for knight in candidates}
     found: dict[int, Knight] = {}
     for typed in dict.fromkeys(naming.split_list("\n".join(lines), names)):
         meant = single.get(name_key(typed)) or groups.get(plain_key(typed))
-        for knight in meant or [company[naming.one_of(names, typed, called)]]:
+        for knight in meant or [candidates[naming.one_of(names, typed, called)]]:
             found[knight.id] = knight
     return list(found.values())
 
@@ -144,7 +144,7 @@ async def add_npcs(
 ) -> MusterView:
     """Add the named NPCs to a muster. Any that are already in it move to `side`."""
     async with services.transaction(actor.guild_id) as tx:
-        view, npcs = await _find(tx, muster_id), await find_npcs(tx, typed)
+        view, npcs = await _find(tx, muster_id), await _find_npcs(tx, typed)
         if own := sum(not npc.practice for npc in npcs):
             if not is_gm(actor, (await tx.guild()).settings):
                 raise NotAllowed("Only a GM can add this server's NPCs. Choose a practice knight.")
@@ -160,7 +160,7 @@ async def remove_fighters(
 ) -> MusterView:
     async with services.transaction(actor.guild_id) as tx:
         view = await _in_charge_of(tx, actor, muster_id, "sent fighters away from a melee")
-        gone = {knight.id for knight in match_names([p.knight for p in view.places], typed)}
+        gone = {knight.id for knight in _match_names([p.knight for p in view.places], typed)}
         staying = [place for place in view.places if place.knight.id not in gone]
         return await _update_places(tx, actor, view.muster, staying, [])
 
@@ -191,13 +191,13 @@ async def _open_fight(
     if len(set(sides)) < 2:
         wanted = "fighters on at least 2 sides" if call.sides else "at least 2 fighters"
         raise BadInput(f"A melee needs {wanted}. Wait for more to join, or press Add NPCs.")
-    settings, knights = (await tx.guild()).settings, [place.knight for place in places]
+    settings, fighters = (await tx.guild()).settings, [place.knight for place in places]
     terms = lifecycle.terms_under(settings, call.channel_id, counted)
-    rules = CONTESTS[call.kind].rules_type.parse(call.rules)
+    rules = rules_of(call.kind, call.rules)
     await lifecycle.open_bout(
         tx,
-        await lifecycle.line_up(tx, call.kind, rules, knights, terms.carry, sides),
-        knights,
+        await lifecycle.line_up(tx, call.kind, rules, fighters, terms.carry, sides),
+        fighters,
         terms.replace(challenge=not all(place.npc for place in places)),
         in_thread=settings.challenge_threads,
         # The GM who picks for an NPC is waited for only if it was they who brought it.

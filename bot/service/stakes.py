@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from bot.errors import OverLimit
-from bot.rules.catalog import CONTESTS
+from bot.rules.catalog import rules_of
 from bot.service.bouts import lifecycle
 from bot.service.conditions import carry_for
 from bot.service.context import Actor, Transaction
@@ -52,8 +52,8 @@ async def why_melee_not_counted(tx: Transaction, places: Sequence[Place]) -> str
         return "a practice knight is in it"
     members = [place for place in places if not place.npc]
     npcs = [place for place in places if place.npc]
-    keepers = {user for place in npcs for user in (place.user_id, place.knight.handler_id)}
-    if any(place.user_id in keepers for place in members):
+    behind_npcs = {user for place in npcs for user in (place.user_id, place.knight.handler_id)}
+    if any(place.user_id in behind_npcs for place in members):
         return "one of its players also added or plays an NPC in it"
     opponents = [
         (one.user_id, other.user_id)
@@ -69,7 +69,7 @@ async def require_fit(tx: Transaction, kind: str, rules: object, knight: Knight)
     It checks by building an opening position of the knight against themselves.
     """
     carry = carry_for((await tx.guild()).settings)
-    await lifecycle.line_up(tx, kind, CONTESTS[kind].rules_type.parse(rules), [knight] * 2, carry)
+    await lifecycle.line_up(tx, kind, rules_of(kind, rules), [knight] * 2, carry)
 
 
 async def check_active_limit(tx: Transaction, actor: Actor) -> None:

@@ -5,6 +5,11 @@ from typing import NamedTuple
 from bot.store.session import Session
 
 
+def with_name(act: str, knight_name: str | None) -> str:
+    """An act with the knight's name in place of `{knight}`."""
+    return act.replace("{knight}", knight_name or "a knight")
+
+
 class GmLogEntry(NamedTuple):
     at: float
     gm_id: int | None
@@ -15,7 +20,7 @@ class GmLogEntry(NamedTuple):
     bout_id: int | None
 
     def worded(self, knight_name: str | None) -> str:
-        return self.act.replace("{knight}", knight_name or "a knight")
+        return with_name(self.act, knight_name)
 
 
 _ENTRY = f"{', '.join(GmLogEntry._fields)}, name"

@@ -4,7 +4,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
-from bot.rules.catalog import CONTESTS
+from bot.rules.catalog import RULESETS, rules_of
+from bot.rules.contest import ContestRules
 from bot.rules.values import KeyEnum, Value
 from bot.store.session import Session
 
@@ -62,8 +63,13 @@ class Settings(Value):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 
-    def rules(self, kind: str) -> Value:
-        return CONTESTS[kind].rules_type.parse(self.house_rules.get(kind, {}))
+    @property
+    def joust(self) -> str:
+        """The kind of contest that `/joust` opens."""
+        return RULESETS[self.ruleset].joust
+
+    def rules(self, kind: str) -> ContestRules:
+        return rules_of(kind, self.house_rules.get(kind, {}))
 
 
 class Calendar(Value):
@@ -88,7 +94,7 @@ class Guild(Value):
     season: int = 1
     calendar: Calendar = Calendar()
     last_gm_id: int | None = None
-    """Who is told when something needs a GM and the channel cannot be reached."""
+    """The GM who acted last. They are called if no GM role can be, or no channel will do."""
 
 
 async def get(db: Session, guild_id: int) -> Guild:

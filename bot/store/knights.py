@@ -1,4 +1,4 @@
-"""Stores knights, which are characters distinct from the accounts that play them."""
+"""Stores knights, which are characters distinct from the members who play them."""
 
 from collections.abc import Mapping
 from sqlite3 import Row
@@ -109,8 +109,9 @@ def overlaid(under: Sheets, over: Sheets) -> Sheets:
 _COLUMNS = ", ".join(f"knights.{field}" for field in Knight.model_fields)
 
 
-def _knight(row: Row) -> Knight:
-    return Knight.model_validate({**row, "profile": Profile.model_validate_json(row["profile"])})
+def from_row(row: Row) -> Knight:
+    columns = {field: row[field] for field in Knight.model_fields}
+    return Knight.model_validate(columns | {"profile": Profile.model_validate_json(row["profile"])})
 
 
 def as_row(knight: Knight) -> dict[str, object]:
@@ -119,7 +120,7 @@ def as_row(knight: Knight) -> dict[str, object]:
 
 
 async def _select(db: Session, rest: str, *parameters: object) -> list[Knight]:
-    return list(map(_knight, await db.run(f"SELECT {_COLUMNS} FROM knights {rest}", parameters)))
+    return list(map(from_row, await db.run(f"SELECT {_COLUMNS} FROM knights {rest}", parameters)))
 
 
 async def get(db: Session, guild_id: int, knight_id: int) -> Knight | None:
@@ -242,10 +243,10 @@ async def is_sharpened(db: Session, guild_id: int, knight_id: int) -> bool:
     return bool(await db.number(sql, (guild_id, knight_id)))
 
 
-async def use_fame_card(db: Session, guild_id: int, knight_id: int, message_id: int) -> bool:
-    """Marks a fame card as used by the knight. False if it already was."""
+async def use_fame_card(db: Session, guild_id: int, knight_id: int, occasion: int) -> bool:
+    """Notes that the knight has had fame for a champion's card or a bout. False if they had."""
     sql = "INSERT OR IGNORE INTO fame_cards VALUES (?, ?, ?) RETURNING 1"
-    return bool(await db.run(sql, (knight_id, message_id, guild_id)))
+    return bool(await db.run(sql, (knight_id, occasion, guild_id)))
 
 
 def name_tails(knight: Knight) -> list[str]:

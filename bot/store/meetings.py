@@ -8,7 +8,7 @@ from bot.store.guilds import DAY
 from bot.store.session import Session
 
 
-def _stand_in(guild_id: int, user_id: int) -> int:
+def _pseudonym(guild_id: int, user_id: int) -> int:
     """What replaces an erased member's id for a day, so that erasing resets no daily limit.
 
     It has 16 bits, so a great many ids share each value.
@@ -20,7 +20,7 @@ async def add(
     db: Session, guild_id: int, bout_id: int, sides: Mapping[int, int], started_at: float
 ) -> None:
     """`sides` has each member's side."""
-    await _drop_old_stand_ins(db, guild_id, started_at)
+    await _drop_old_pseudonyms(db, guild_id, started_at)
     await db.run_for_each(
         """INSERT INTO meetings (guild_id, user_id, started_at, bout_id, side)
         VALUES (?, ?, ?, ?, ?)""",
@@ -31,12 +31,12 @@ async def add(
 async def erase(db: Session, guild_id: int, user_id: int, wall: float) -> None:
     await db.run(
         "UPDATE OR REPLACE meetings SET user_id = ? WHERE guild_id = ? AND user_id = ?",
-        (_stand_in(guild_id, user_id), guild_id, user_id),
+        (_pseudonym(guild_id, user_id), guild_id, user_id),
     )
-    await _drop_old_stand_ins(db, guild_id, wall)
+    await _drop_old_pseudonyms(db, guild_id, wall)
 
 
-async def _drop_old_stand_ins(db: Session, guild_id: int, wall: float) -> None:
+async def _drop_old_pseudonyms(db: Session, guild_id: int, wall: float) -> None:
     await db.run(
         "DELETE FROM meetings WHERE guild_id = ? AND user_id <= 0 AND started_at <= ?",
         (guild_id, wall - DAY),
@@ -47,16 +47,16 @@ async def since(
     db: Session, guild_id: int, members: Collection[int], wall: float
 ) -> dict[int, dict[int, int]]:
     """By member, their side in each bout begun since `wall` that has scored or still may."""
-    names = {member: (member, _stand_in(guild_id, member)) for member in members}
+    ids = {member: (member, _pseudonym(guild_id, member)) for member in members}
     rows = await db.run(
         """SELECT user_id, bout_id, coalesce(side, user_id) FROM meetings
         WHERE guild_id = ? AND user_id IN (SELECT value FROM json_each(?)) AND started_at > ? AND (
             (SELECT live FROM bouts WHERE id = bout_id)
             OR (SELECT sum(won + drawn + lost) FROM ledger WHERE ledger.bout_id = meetings.bout_id)
         )""",
-        (guild_id, json.dumps([name for both in names.values() for name in both]), wall),
+        (guild_id, json.dumps([each for both in ids.values() for each in both]), wall),
     )
     return {
         member: {bout_id: side for user_id, bout_id, side in rows if user_id in both}
-        for member, both in names.items()
+        for member, both in ids.items()
     }

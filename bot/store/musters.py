@@ -6,7 +6,7 @@ from sqlite3 import Row
 
 from bot.rules.values import Value
 from bot.store.bout_models import PlayTime
-from bot.store.knights import Knight, Profile
+from bot.store.knights import Knight, from_row
 from bot.store.session import Session
 
 
@@ -49,10 +49,7 @@ def _muster(row: Row) -> Muster:
 
 
 def _place(row: Row) -> Place:
-    columns = {field: row[field] for field in Knight.model_fields}
-    profile = Profile.model_validate_json(row["profile"])
-    knight = Knight.model_validate({**columns, "profile": profile})
-    return Place(knight=knight, user_id=row["user_id"], side=row["side"])
+    return Place(knight=from_row(row), user_id=row["user_id"], side=row["side"])
 
 
 async def add(db: Session, muster: Muster) -> Muster:

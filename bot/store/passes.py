@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import AsyncIterator
+from sqlite3 import Row
 from typing import NamedTuple
 
 from bot.rules.catalog import CONTESTS
 from bot.rules.contest import AnyContest
 from bot.store.bout_models import Bout
 from bot.store.session import Session
+
+_TURNS_IN_A_BATCH = 1000
 
 
 class StoredPass(NamedTuple):
@@ -20,6 +23,11 @@ class StoredPass(NamedTuple):
     def record(self) -> AnyContest:
         """The pass's record, parsed on demand, as parsing a whole melee blocks the event loop."""
         return CONTESTS[self.kind].model_validate_json(self.written)
+
+
+def _stored(bout: Bout, rows: list[Row]) -> list[StoredPass]:
+    kind = bout.state.contest.kind
+    return [StoredPass(kind, written, seed, bool(undone)) for written, seed, undone in rows]
 
 
 async def add(db: Session, bout: Bout) -> None:
@@ -58,11 +66,7 @@ async def of_bout(db: Session, bout: Bout) -> list[StoredPass]:
         "SELECT record, seed, undone FROM passes WHERE guild_id = ? AND bout_id = ? ORDER BY id",
         (bout.guild_id, bout.id),
     )
-    kind = bout.state.contest.kind
-    return [StoredPass(kind, written, seed, bool(undone)) for written, seed, undone in rows]
-
-
-_TURNS_IN_A_BATCH = 1000
+    return _stored(bout, rows)
 
 
 async def in_batches(db: Session, bout: Bout) -> AsyncIterator[list[StoredPass]]:
@@ -74,24 +78,24 @@ async def in_batches(db: Session, bout: Bout) -> AsyncIterator[list[StoredPass]]
         "SELECT id FROM passes WHERE guild_id = ? AND bout_id = ? AND seed < ? ORDER BY id",
         (bout.guild_id, bout.id, len(bout.state.seeds)),
     )
-    kind, size = bout.state.contest.kind, max(_TURNS_IN_A_BATCH // len(bout.riders), 1)
+    size = max(_TURNS_IN_A_BATCH // len(bout.riders), 1)
     for start in range(0, max(len(ids), 1), size):
         rows = await db.run(
             """SELECT record, seed, undone FROM passes
             WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id""",
             (json.dumps([pass_id for [pass_id] in ids[start : start + size]]),),
         )
-        yield [StoredPass(kind, written, seed, bool(undone)) for written, seed, undone in rows]
+        yield _stored(bout, rows)
 
 
 async def rolled_with(db: Session, bout: Bout, number: int, seed: int) -> StoredPass | None:
     """The pass of this number that this seed rolled, undone or not."""
-    row = await db.one(
-        """SELECT record, undone FROM passes
+    rows = await db.run(
+        """SELECT record, seed, undone FROM passes
         WHERE guild_id = ? AND bout_id = ? AND number = ? AND seed = ?""",
         (bout.guild_id, bout.id, number, seed),
     )
-    return StoredPass(bout.state.contest.kind, row[0], seed, bool(row[1])) if row else None
+    return next(iter(_stored(bout, rows)), None)
 
 
 async def numbered(db: Session, bout: Bout, number: int) -> AnyContest | None:

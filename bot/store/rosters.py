@@ -30,7 +30,7 @@ class RosterSnapshot(NamedTuple):
     """The stored data that a roster import depends on, as JSON for the process pool to parse."""
 
     named: str
-    held: str
+    counts: str
 
     def knights(self) -> list[RosterKnight]:
         return [RosterKnight(Knight(**row), bool(sharp)) for row, sharp in json.loads(self.named)]
@@ -40,7 +40,7 @@ class RosterSnapshot(NamedTuple):
 
         It covers the scope's owners, the owners of the knights it names, and None for the NPCs.
         """
-        return Counter(dict(json.loads(self.held)))
+        return Counter(dict(json.loads(self.counts)))
 
 
 class Writes(NamedTuple):
@@ -53,6 +53,7 @@ class Writes(NamedTuple):
 class Upload(NamedTuple):
     file: bytes
     previewed: str
+    """The digest of the changes that the GM was shown."""
 
 
 _AS_JSON = ", ".join(
@@ -91,7 +92,7 @@ def scope_of(
     )
 
 
-async def excerpt(db: Session, guild_id: int, scope: RosterScope) -> RosterSnapshot:
+async def snapshot(db: Session, guild_id: int, scope: RosterScope) -> RosterSnapshot:
     """Reads the scope's knights and counts in one statement, so that they are consistent."""
     [row] = await db.run(
         f"""WITH named AS MATERIALIZED (
@@ -116,12 +117,12 @@ async def excerpt(db: Session, guild_id: int, scope: RosterScope) -> RosterSnaps
     return RosterSnapshot(*row)
 
 
-def writes_for(enrolled: Sequence[RosterKnight]) -> Writes:
+def writes_for(changed: Sequence[RosterKnight]) -> Writes:
     return Writes(
-        [knights.as_row(knight) | {"sharpened": sharpened} for knight, sharpened in enrolled],
+        [knights.as_row(knight) | {"sharpened": sharpened} for knight, sharpened in changed],
         [
             (tail, knight.guild_id, name_key(knight.name))
-            for knight, _ in enrolled
+            for knight, _ in changed
             if not knight.id
             for tail in knights.name_tails(knight)
         ],

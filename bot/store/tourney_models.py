@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.heraldry.generate import UNKNOWN
-from bot.rules.catalog import CONTESTS
+from bot.rules.catalog import CONTESTS, rules_of
 from bot.rules.contest import ContestRules
 from bot.rules.tourney import Match, Plan, Round, TourneyState, Verdict
 from bot.rules.tourney.state import HandPairing
@@ -59,7 +59,7 @@ class TourneyConfig(Value):
 
     @property
     def bout_rules(self) -> ContestRules:
-        return CONTESTS[self.kind].rules_type.parse(self.rules)
+        return rules_of(self.kind, self.rules)
 
 
 class GmOverrides(Value):
@@ -84,8 +84,11 @@ class TourneyRecord(Value):
     steering: GmOverrides
     champion_id: int | None = None
     card_id: int | None = None
+    """The id of the message that holds its card."""
     held: str | None = None
+    """The title of the round that has been announced as held."""
     stirs: int = 0
+    """Counts its changes, so that its timer can tell whether one came while it ran."""
 
     def with_schedule(self, schedule: Schedule) -> "TourneyRecord":
         return self.replace(charter=self.charter.replace(schedule=schedule))
@@ -118,7 +121,7 @@ class Fixture(Value):
     staged: bool = False
     """Its bout was opened only to be conceded, so the knights' condition was left out of it."""
     told: bool = False
-    """The first release has reported it, so the herald does not."""
+    """It was reported before the database had a herald, which therefore leaves it out."""
 
     @property
     def nobody_rode(self) -> bool:

@@ -86,7 +86,7 @@ async def mark_changed(db: Session, guild_id: int, tourney_id: int) -> None:
     )
 
 
-_ITS_OWN = "guild_id = ? AND tourney_id = ?"
+_OF_TOURNEY = "guild_id = ? AND tourney_id = ?"
 
 
 def _of(record: TourneyRecord) -> tuple[int, int]:
@@ -123,26 +123,26 @@ async def enter(db: Session, record: TourneyRecord, lots: Mapping[int, float]) -
 
 
 async def remove_entrant(db: Session, record: TourneyRecord, knight_id: int) -> None:
-    sql = f"DELETE FROM entrants WHERE {_ITS_OWN} AND knight_id = ?"
+    sql = f"DELETE FROM entrants WHERE {_OF_TOURNEY} AND knight_id = ?"
     await db.run(sql, (*_of(record), knight_id))
 
 
 async def set_withdrawn(
     db: Session, record: TourneyRecord, knight_id: int, withdrawn: bool
 ) -> None:
-    sql = f"UPDATE entrants SET withdrawn = ? WHERE {_ITS_OWN} AND knight_id = ?"
+    sql = f"UPDATE entrants SET withdrawn = ? WHERE {_OF_TOURNEY} AND knight_id = ?"
     await db.run(sql, (withdrawn, *_of(record), knight_id))
 
 
 async def replace_entrant(db: Session, record: TourneyRecord, old: int, new: int) -> None:
-    sql = f"UPDATE entrants SET knight_id = ? WHERE {_ITS_OWN} AND knight_id = ?"
+    sql = f"UPDATE entrants SET knight_id = ? WHERE {_OF_TOURNEY} AND knight_id = ?"
     await db.run(sql, (new, *_of(record), old))
 
 
 async def set_seeds(db: Session, record: TourneyRecord, seeds: Mapping[int, int | None]) -> None:
     """Sets entrants' seeds. `seeds` is keyed by knight id."""
     await db.run_for_each(
-        f"UPDATE entrants SET seed = ? WHERE {_ITS_OWN} AND knight_id = ?",
+        f"UPDATE entrants SET seed = ? WHERE {_OF_TOURNEY} AND knight_id = ?",
         [(seed, *_of(record), knight_id) for knight_id, seed in seeds.items()],
     )
 
@@ -151,14 +151,14 @@ async def points(db: Session, record: TourneyRecord, season: int) -> dict[int, i
     """Each entrant's points in the server's standings."""
     rows = await db.run(
         f"""SELECT knight_id, points FROM totals WHERE season = ? AND tourneys_only = 0
-        AND knight_id IN (SELECT knight_id FROM entrants WHERE {_ITS_OWN})""",
+        AND knight_id IN (SELECT knight_id FROM entrants WHERE {_OF_TOURNEY})""",
         (season, *_of(record)),
     )
     return {row["knight_id"]: row["points"] for row in rows}
 
 
 async def _fixtures(db: Session, rest: str, *parameters: object) -> list[Fixture]:
-    rows = await db.run(f"SELECT state FROM fixtures WHERE {_ITS_OWN} {rest}", parameters)
+    rows = await db.run(f"SELECT state FROM fixtures WHERE {_OF_TOURNEY} {rest}", parameters)
     return [Fixture.model_validate_json(state) for [state] in rows]
 
 
@@ -185,7 +185,7 @@ async def replace_fixtures(
 ) -> None:
     """Saves fixtures whose knights have changed, in place. `changed` has their old keys."""
     await db.run_for_each(
-        f"UPDATE fixtures SET key = ?, bout_id = ?, state = ? WHERE {_ITS_OWN} AND key = ?",
+        f"UPDATE fixtures SET key = ?, bout_id = ?, state = ? WHERE {_OF_TOURNEY} AND key = ?",
         [
             (f.match.key, f.bout_id, f.model_dump_json(), *_of(record), key)
             for key, f in changed.items()
@@ -210,5 +210,6 @@ async def last_bout_without_rest(db: Session, record: TourneyRecord, knight_id: 
 
 async def remove_fixtures(db: Session, record: TourneyRecord, keys: Iterable[str]) -> None:
     await db.run_for_each(
-        f"DELETE FROM fixtures WHERE {_ITS_OWN} AND key = ?", [(*_of(record), key) for key in keys]
+        f"DELETE FROM fixtures WHERE {_OF_TOURNEY} AND key = ?",
+        [(*_of(record), key) for key in keys],
     )

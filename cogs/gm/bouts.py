@@ -60,12 +60,10 @@ class GmBoutControls(GmCog):
             by: Such as 12h or 2 days. Without it, one more deadline
             bout: Which, if not this channel's
         """
-        selector, seconds = (
-            BoutSelector(bout, interaction.channel_id),
-            read_duration(by) if by else None,
-        )
-        news = await bout_controls.extend(self.services, actor_of(interaction), selector, seconds)
-        await reply(interaction, say(news))
+        selector = BoutSelector(bout, interaction.channel_id)
+        seconds = read_duration(by) if by else None
+        done = await bout_controls.extend(self.services, actor_of(interaction), selector, seconds)
+        await reply(interaction, say(done))
 
     @app_commands.command()
     @app_commands.autocomplete(bout=bouts)
@@ -76,10 +74,8 @@ class GmBoutControls(GmCog):
             bout: Which, if not this channel's
         """
         selector = BoutSelector(bout, interaction.channel_id)
-        await reply(
-            interaction,
-            say(await bout_controls.pause(self.services, actor_of(interaction), selector)),
-        )
+        done = await bout_controls.pause(self.services, actor_of(interaction), selector)
+        await reply(interaction, say(done))
 
     @app_commands.command()
     @app_commands.autocomplete(bout=bouts)
@@ -89,10 +85,9 @@ class GmBoutControls(GmCog):
         Args:
             bout: Which, if not this channel's
         """
-        news = await bout_controls.resume(
-            self.services, actor_of(interaction), BoutSelector(bout, interaction.channel_id)
-        )
-        await reply(interaction, say(news))
+        selector = BoutSelector(bout, interaction.channel_id)
+        done = await bout_controls.resume(self.services, actor_of(interaction), selector)
+        await reply(interaction, say(done))
 
     @app_commands.command()
     @app_commands.autocomplete(knight=riders)
@@ -112,10 +107,10 @@ class GmBoutControls(GmCog):
             reason: Why, for all to read
         """
         selector = BoutSelector(bout, interaction.channel_id)
-        news = await bout_controls.forfeit(
+        done = await bout_controls.forfeit(
             self.services, actor_of(interaction), selector, knight, reason
         )
-        await reply(interaction, say(news))
+        await reply(interaction, say(done))
 
     @app_commands.command()
     @app_commands.autocomplete(bout=bouts)
@@ -126,9 +121,8 @@ class GmBoutControls(GmCog):
             bout: Which to bring
         """
         actor, channel_id = actor_of(interaction), channel_to_post_in(interaction)
-        await reply(
-            interaction, say(await bout_controls.move(self.services, actor, bout, channel_id))
-        )
+        done = await bout_controls.move(self.services, actor, bout, channel_id)
+        await reply(interaction, say(done))
 
 
 class GmBoutCorrections(GmCog):
@@ -204,7 +198,7 @@ class GmBoutCorrections(GmCog):
 
 class GmBoutButtons(BaseCog):
     @pressed(actions.GM_CONTINUE)
-    async def let_ride(
+    async def continue_round(
         self, interaction: Interaction, actor: Actor, bout_id: int, revision: int
     ) -> None:
         done = await bout_controls.continue_round(self.services, actor, bout_id, revision)
@@ -214,14 +208,12 @@ class GmBoutButtons(BaseCog):
     async def withdraw(
         self, interaction: Interaction, actor: Actor, bout_id: int, seat: int
     ) -> None:
-        await reply(
-            interaction, say(await bout_controls.withdraw(self.services, actor, bout_id, seat))
-        )
+        done = await bout_controls.withdraw(self.services, actor, bout_id, seat)
+        await reply(interaction, say(done))
 
     @pressed(actions.GM_TAKE_OVER)
     async def take_over(
         self, interaction: Interaction, actor: Actor, bout_id: int, seat: int
     ) -> None:
-        await reply(
-            interaction, say(await bout_controls.take_over(self.services, actor, bout_id, seat))
-        )
+        done = await bout_controls.take_over(self.services, actor, bout_id, seat)
+        await reply(interaction, say(done))

@@ -99,7 +99,7 @@ class GmKnightEdits(GmCog):
         edits = Edits(name, blazon, sheet, picture, body_blows, remove)
         edits, remark = await arms.with_arms(self.services, actor.guild_id, edits)
         knight_id = await gm_edits.edit(
-            self.services, actor_of(interaction), knight, edits, NpcOptions(picks, temperament)
+            self.services, actor, knight, edits, NpcOptions(picks, temperament)
         )
         await self._show(interaction, knight_id, remark)
 
@@ -169,7 +169,7 @@ class GmKnightEffects(GmCog):
             bout: Only in this bout
             reason: For the log
         """
-        await self._deal(interaction, Target(knight, bout, reason), wound(damage))
+        await self._apply(interaction, Target(knight, bout, reason), wound(damage))
 
     @app_commands.command()
     @_any_knight
@@ -190,7 +190,7 @@ class GmKnightEffects(GmCog):
             bout: Only in this bout
             reason: For the log
         """
-        await self._deal(interaction, Target(knight, bout, reason), healing(amount))
+        await self._apply(interaction, Target(knight, bout, reason), healing(amount))
 
     @app_commands.command()
     @_any_knight
@@ -211,7 +211,7 @@ class GmKnightEffects(GmCog):
             bout: Only in this bout
             reason: For the log
         """
-        await self._deal(interaction, Target(knight, bout, reason), points(number))
+        await self._apply(interaction, Target(knight, bout, reason), points(number))
 
     @app_commands.command()
     @_any_knight
@@ -223,7 +223,7 @@ class GmKnightEffects(GmCog):
             knight: Whose
             bout: Only in this bout
         """
-        await self._deal(interaction, Target(knight, bout), NEW_CREST)
+        await self._apply(interaction, Target(knight, bout), NEW_CREST)
 
     @app_commands.command()
     @_any_knight
@@ -260,10 +260,10 @@ class GmKnightEffects(GmCog):
             blunt: Blunt it again instead
             reason: Secret until it draws blood
         """
-        armed = await effects.sharpen(
+        changed = await effects.sharpen(
             self.services, actor_of(interaction), knight, not blunt, reason
         )
-        await reply(interaction, lance_card(armed, sharp=not blunt))
+        await reply(interaction, lance_card(changed, sharp=not blunt))
 
     @app_commands.command()
     @_any_knight
@@ -282,6 +282,6 @@ class GmKnightEffects(GmCog):
         granted = await fame.grant_for_bout(self.services, actor, bout_id)
         await reply_in_public(interaction, fame_card(granted))
 
-    async def _deal(self, interaction: Interaction, target: Target, effect: Effect) -> None:
+    async def _apply(self, interaction: Interaction, target: Target, effect: Effect) -> None:
         applied = await effects.apply_effect(self.services, actor_of(interaction), target, effect)
         await reply(interaction, effect_card(applied))

@@ -240,14 +240,11 @@ class GmTourneyControls(GmCog):
             undo: Bring them back
             tourney: Which one
         """
-        whom, tourney_id = (
-            await knight_id(interaction, knight),
-            await resolve_tourney_id(interaction, tourney),
-        )
+        whom = await knight_id(interaction, knight)
+        tourney_id = await resolve_tourney_id(interaction, tourney)
         act = field.bring_back if undo else signup.withdraw
-        await reply(
-            interaction, say(await act(self.services, actor_of(interaction), tourney_id, whom))
-        )
+        done = await act(self.services, actor_of(interaction), tourney_id, whom)
+        await reply(interaction, say(done))
 
     @app_commands.command()
     @app_commands.autocomplete(knight=autocomplete.opponents, by=autocomplete.opponents)
@@ -284,10 +281,8 @@ class GmTourneyControls(GmCog):
         Args:
             tourney: Which one
         """
-        tourney_id, here = (
-            await resolve_tourney_id(interaction, tourney),
-            channel_to_post_in(interaction),
-        )
+        tourney_id = await resolve_tourney_id(interaction, tourney)
+        here = channel_to_post_in(interaction)
         record = await posting.move(self.services, actor_of(interaction), tourney_id, here)
         await reply(interaction, say(f"{record.name} is posted here from now on."))
 

@@ -1,6 +1,3 @@
-import pytest
-
-from bot.errors import OverLimit
 from bot.service.bouts import download
 from bot.store.guilds import DAY
 from tests.support.gm import finish_steady_bout
@@ -54,10 +51,10 @@ async def test_a_point_that_the_deadline_spent_is_not_said_to_be_kept(sim):
     assert "settled already" in text(await sim.maud.press(question, "Keep it and retire"))
 
 
-async def test_a_bout_too_long_to_upload_is_refused_with_the_limit(sim):
+async def test_a_bout_too_long_to_upload_is_refused_with_the_limit(sim, monkeypatch):
     await finish_steady_bout(sim)
-    with pytest.raises(OverLimit, match=r"at most 0\.0005 MB"):
-        await download.download(sim.services, sim.guild.id, 1, max_bytes=500)
+    monkeypatch.setattr(download, "MAX_FILE_BYTES", 500)
+    assert "at most 0.0005 MB" in text(await sim.maud.press(sim.card, "Download"))
 
 
 async def test_a_gm_is_not_called_when_a_member_practises_on_their_npc(sim):

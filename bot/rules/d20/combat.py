@@ -7,12 +7,6 @@ from typing import NamedTuple
 
 NATURAL_MISS = 1
 NATURAL_HIT = 20
-
-
-def hits(die: int, bonus: int, armor_class: int) -> bool:
-    return die == NATURAL_HIT or (die != NATURAL_MISS and die + bonus >= armor_class)
-
-
 MAX_DICE = 20
 MAX_SIDES = 100
 MAX_BONUS = 99
@@ -20,6 +14,10 @@ MAX_BONUS = 99
 _TERM = r"(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,9}))"
 _NOTATION = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*")
 _NEEDLESS_SPACE = re.compile(r" ?([+-]) ?|(?<=[0-9]) (?=d)|(?<=d) ")
+
+
+def hits(die: int, bonus: int, armor_class: int) -> bool:
+    return die == NATURAL_HIT or (die != NATURAL_MISS and die + bonus >= armor_class)
 
 
 class Damage(NamedTuple):

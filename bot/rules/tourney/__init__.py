@@ -1,9 +1,8 @@
 """Tourney rules, as pure functions of a tourney's stored state.
 
-Start from `Tourney(plan=..., entrants=...)`. After the start, and after each `record_result`,
-`withdraw`, `pair_by_hand`, `release` or change in `field`, call `advance`, void the bouts that it
-discards, and open one for each new match that has no result. Read it with `TourneyProgress`,
-`table` and `placings`.
+Start from `TourneyState(plan=..., entrants=...)`. After the start, and after each change to it,
+call `advance`, void the bouts that it discards, and open one for each new match that has no result.
+Read it with `TourneyProgress`, `table` and `placings`.
 
 Only `pair` is slow. `advance` never calls it, but returns the pool that needs pairing.
 """

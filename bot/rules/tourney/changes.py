@@ -95,12 +95,12 @@ def check_active(tourney: TourneyState, knight: int) -> None:
         raise TooLate("That knight has withdrawn from this tourney.")
 
 
-def _check_someone_can_still_win(course: TourneyProgress, leaving: int) -> None:
-    if course.is_over:
+def _check_someone_can_still_win(progress: TourneyProgress, leaving: int) -> None:
+    if progress.is_over:
         raise TooLate("This tourney is over.")
-    tourney, decider = course.tourney, course.decider
-    hopefuls = set(tourney.active)
+    tourney, decider = progress.tourney, progress.decider
+    can_win = set(tourney.active)
     if decider and decider.winner is None and tourney.matches_in(decider.stage):
-        hopefuls &= decider.still_in()
-    if hopefuls == {leaving}:
+        can_win &= decider.still_in()
+    if can_win == {leaving}:
         raise NotAllowed("That is the last knight who can win. Cancel the tourney instead.")

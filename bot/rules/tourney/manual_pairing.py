@@ -30,9 +30,9 @@ def soonest_round(tourney: TourneyState, knights: tuple[int, int]) -> Round:
         raise BadInput("Name two different knights.")
     if tourney.is_melee:
         raise BadInput("A melee has no pairs. Each fighter chooses a target in their orders.")
-    course = TourneyProgress(tourney)
-    if course.table_is_complete:
-        return _in_a_bracket(course, knights)
+    progress = TourneyProgress(tourney)
+    if progress.table_is_complete:
+        return _in_a_bracket(progress, knights)
     if tourney.is_round_robin:
         return _in_a_round_robin(tourney, knights)
     return _in_a_swiss(tourney, knights)
@@ -57,9 +57,9 @@ def _in_a_round_robin(tourney: TourneyState, knights: tuple[int, int]) -> Round:
     return round_robin.soonest_round(tourney, knights)
 
 
-def _in_a_bracket(course: TourneyProgress, knights: tuple[int, int]) -> Round:
+def _in_a_bracket(progress: TourneyProgress, knights: tuple[int, int]) -> Round:
     """The first round after every bout that either has won, and after byes if both have one."""
-    bracket = next((bracket for bracket in course.brackets if not bracket.is_complete), None)
+    bracket = next((bracket for bracket in progress.brackets if not bracket.is_complete), None)
     if bracket is None or not bracket.unbeaten().issuperset(knights):
         which = "winners' bracket" if bracket and bracket.finals else "bracket"
         raise TooLate(f"Both knights must still be in the {which}.")

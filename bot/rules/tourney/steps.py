@@ -25,6 +25,10 @@ class Advance(Value):
     to_pair: PairingPool | None = None
     """Give this to `pair` in a worker process, and its answer to `advance`."""
 
+    @property
+    def held_title(self) -> str | None:
+        return TourneyProgress(self.tourney).title_of(self.held) if self.held else None
+
 
 class _Due(NamedTuple):
     matches: Iterable[Match] = ()
@@ -47,14 +51,14 @@ def advance(tourney: TourneyState, pairing: Pairing | None = None) -> Advance:
         tourney = tourney.replace(matches=tourney.matches + new)
     return Advance(
         tourney=tourney,
-        made=_less(tourney.matches, before),
-        discarded=_less(before, tourney.matches),
+        made=_without(tourney.matches, before),
+        discarded=_without(before, tourney.matches),
         held=due.held,
         to_pair=due.to_pair,
     )
 
 
-def _less(matches: Iterable[Match], others: Iterable[Match]) -> tuple[Match, ...]:
+def _without(matches: Iterable[Match], others: Iterable[Match]) -> tuple[Match, ...]:
     return tuple(filterfalse(set(others).__contains__, matches))
 
 
@@ -75,9 +79,9 @@ class _Gate:
 
 
 def _due(tourney: TourneyState, pairing: Pairing | None) -> _Due:
-    course, gate = TourneyProgress(tourney), _Gate(tourney)
-    if course.table_is_complete:
-        ready = (slot for slot in course.slots if slot.is_ready)
+    progress, gate = TourneyProgress(tourney), _Gate(tourney)
+    if progress.table_is_complete:
+        ready = (slot for slot in progress.slots if slot.is_ready)
         matches = [slot.new_match() for slot in ready if gate.may_open(slot.round)]
     elif tourney.is_melee:
         melee = Match(round=tourney.first_round, title="Melee", knights=tourney.entrants)

@@ -49,24 +49,24 @@ def table(tourney: TourneyState) -> Table:
     """The Swiss, round-robin or qualifying table. A plain knockout has only its placings."""
     if not tourney.has_table:
         return placings(tourney)
-    course = TourneyProgress(tourney)
-    rows = _rows(course, course.tiers, course.tallies)
-    return Table(rows=rows, cut=course.cut, champion=course.champion)
+    progress = TourneyProgress(tourney)
+    rows = _rows(progress, progress.tiers, progress.tallies)
+    return Table(rows=rows, cut=progress.cut, champion=progress.champion)
 
 
 def placings(tourney: TourneyState) -> Table:
     """Rank every knight by how far they went, with the points of the knockout added in."""
-    course = TourneyProgress(tourney)
+    progress = TourneyProgress(tourney)
     tallies = tally(
         tourney.entrants, (m for m in tourney.matches if m.scores or not m.is_elimination)
     )
-    finalists = _finalists(course, course.knockout, tallies) if course.knockout else []
-    others = only(course.tiers, set(tourney.entrants).difference(in_order(finalists)))
-    return Table(rows=_rows(course, finalists + others, tallies), champion=course.champion)
+    finalists = _finalists(progress, progress.knockout, tallies) if progress.knockout else []
+    others = only(progress.tiers, set(tourney.entrants).difference(in_order(finalists)))
+    return Table(rows=_rows(progress, finalists + others, tallies), champion=progress.champion)
 
 
 def _finalists(
-    course: TourneyProgress, bracket: Bracket, tallies: Mapping[int, TableTally]
+    progress: TourneyProgress, bracket: Bracket, tallies: Mapping[int, TableTally]
 ) -> list[Tier]:
     """Order a bracket's knights.
 
@@ -80,18 +80,18 @@ def _finalists(
     )
     out = only([Tier(bracket.seeds)], set(bracket.seeds) - still_in)
     out = split(out, lambda knight, _: reached[knight])
-    if course.tourney.has_table:
-        place = {k: place for place, tier in enumerate(course.tiers) for k in tier.knights}
+    if progress.tourney.has_table:
+        place = {k: place for place, tier in enumerate(progress.tiers) for k in tier.knights}
         out = split(out, lambda knight, _: tallies[knight].points)
         out = split(out, lambda knight, _: -place[knight], TieBreak.QUALIFYING)
     return [Tier((knight,)) for knight in leaders] + out
 
 
 def _rows(
-    course: TourneyProgress, tiers: Iterable[Tier], tallies: Mapping[int, TableTally]
+    progress: TourneyProgress, tiers: Iterable[Tier], tallies: Mapping[int, TableTally]
 ) -> tuple[TableRow, ...]:
-    tourney = course.tourney
-    deciding = course.tallies if tourney.has_table else tallies
+    tourney = progress.tourney
+    deciding = progress.tallies if tourney.has_table else tallies
     replaced = {
         knight: rider
         for match in tourney.matches

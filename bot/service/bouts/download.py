@@ -25,9 +25,7 @@ class _Part(NamedTuple):
     proof: bytes
 
 
-async def download(
-    services: Services, guild_id: int, bout_id: int, max_bytes: int = MAX_FILE_BYTES
-) -> bytes:
+async def download(services: Services, guild_id: int, bout_id: int) -> bytes:
     """Return a finished bout's file. A live bout is refused, as its seed reveals future dice.
 
     It is written a batch of passes at a time, as a long melee's records would fill the memory.
@@ -37,19 +35,21 @@ async def download(
         raise NotAllowed("A bout can be downloaded once it has ended.")
     ridden: list[bytes] = []
     undone: list[bytes] = []
-    ends: list[StoredPass] = []
+    first_and_last: list[StoredPass] = []
     size = 0
     async for batch in passes.in_batches(services.db.reader, bout):
-        part = await services.process_pool.run(_write_part, bout, ends, batch, guild_id=guild_id)
+        part = await services.process_pool.run(
+            _write_part, bout, first_and_last, batch, guild_id=guild_id
+        )
         ridden += part.passes
         undone += part.undone
         size += sum(map(len, part.passes + part.undone))
-        _check_size(bout, size, max_bytes)
-        standing = [*ends, *(stored for stored in batch if not stored.undone)]
-        ends = standing[:1] + standing[1:][-1:]
-    proof = _with(part.proof, b"undone", _array(undone)) if undone else part.proof
-    file = _with(_with(part.outline, b"proof", proof), b"passes", _array(ridden))
-    _check_size(bout, len(file), max_bytes)
+        _check_size(bout, size)
+        standing = [*first_and_last, *(stored for stored in batch if not stored.undone)]
+        first_and_last = standing[:1] + standing[1:][-1:]
+    proof = _with_key(part.proof, b"undone", _array(undone)) if undone else part.proof
+    file = _with_key(_with_key(part.outline, b"proof", proof), b"passes", _array(ridden))
+    _check_size(bout, len(file))
     return file
 
 
@@ -57,7 +57,7 @@ def _array(encoded: list[bytes]) -> bytes:
     return b"[%b]" % b", ".join(encoded)
 
 
-def _with(encoded_object: bytes, key: bytes, encoded: bytes) -> bytes:
+def _with_key(encoded_object: bytes, key: bytes, encoded: bytes) -> bytes:
     return b'%b, "%b": %b}' % (encoded_object[:-1], key, encoded)
 
 
@@ -65,14 +65,16 @@ def _encode(written: object) -> bytes:
     return json.dumps(written, ensure_ascii=False).encode()
 
 
-def _check_size(bout: Bout, size: int, max_bytes: int) -> None:
-    if size > max_bytes:
-        limit = f"{max_bytes / 1e6:g} MB"
+def _check_size(bout: Bout, size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        limit = f"{MAX_FILE_BYTES / 1e6:g} MB"
         raise OverLimit(f"Bout {bout.id} is too long for a file: I can send at most {limit}.")
 
 
-def _write_part(bout: Bout, ends: Sequence[StoredPass], batch: Sequence[StoredPass]) -> _Part:
-    """`ends` holds the first and last of the passes before the batch, which are all it needs."""
+def _write_part(
+    bout: Bout, first_and_last: Sequence[StoredPass], batch: Sequence[StoredPass]
+) -> _Part:
+    """Of the passes before the batch, it needs only the `first_and_last`."""
     # Only the worker process needs the file's models.
     from bot.files.bout_file import Proof, SeedProof
     from bot.files.export import write_bout, write_undone
@@ -86,9 +88,10 @@ def _write_part(bout: Bout, ends: Sequence[StoredPass], batch: Sequence[StoredPa
         for seed in bout.state.seeds
     ]
     proof = Proof(seeds=seeds, undone=[write_undone(p.record, p.seed) for p in batch if p.undone])
-    standing = [stored.record for stored in (*ends, *batch) if not stored.undone]
+    standing = [stored.record for stored in (*first_and_last, *batch) if not stored.undone]
     names, arms = [rider.name for rider in bout.riders], [rider.arms for rider in bout.riders]
     outline = write_bout(names, standing, bout.position, proof, arms)
-    ridden, undone = outline.pop("passes")[len(ends) :], outline["proof"].pop("undone", [])
+    ridden = outline.pop("passes")[len(first_and_last) :]
+    undone = outline["proof"].pop("undone", [])
     seeds_only = _encode(outline.pop("proof"))
     return _Part([*map(_encode, ridden)], [*map(_encode, undone)], _encode(outline), seeds_only)

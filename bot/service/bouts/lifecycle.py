@@ -10,7 +10,7 @@ from bot.rules.values import Value
 from bot.service import cards
 from bot.service.bouts import carryover, engine, later_bouts, scoring, waiting
 from bot.service.bouts.notices import BoutOpened, OpenThread, announce
-from bot.service.bouts.queries import find, find_seat, own_seat, require_live
+from bot.service.bouts.queries import find, find_seat, live_seats, own_seat, require_live
 from bot.service.bouts.views import SeatRef
 from bot.service.conditions import can_ride, carry_for, condition_of
 from bot.service.context import Actor, Services, Transaction
@@ -138,11 +138,8 @@ async def forfeit(tx: Transaction, bout: Bout, seat: int, news: str) -> None:
 async def forfeit_everywhere(tx: Transaction, knight_id: int, news: str) -> int:
     """Forfeit every bout that the knight is still fighting in, and return how many there were."""
     forfeited = 0
-    for listed in await bouts.of_knight(tx.db, tx.guild_id, knight_id, live=True):
-        # Read afresh, as the end of one bout can change another.
-        bout = await find(tx.db, tx.guild_id, listed.id)
-        seat = bout.seat_of(knight_id)
-        if seat is not None and bout.state.status.live and bout.position.is_fighting(seat):
+    async for bout, seat in live_seats(tx.db, tx.guild_id, knight_id):
+        if bout.position.is_fighting(seat):
             await forfeit(tx, bout, seat, news)
             forfeited += 1
     return forfeited

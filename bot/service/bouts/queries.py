@@ -1,5 +1,6 @@
 """Looks up bouts, seats and ridden passes."""
 
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from bot.errors import NotAllowed, NotFound, TooLate
@@ -34,6 +35,17 @@ def require_live(bout: Bout) -> Bout:
     if not bout.state.status.live:
         raise TooLate(f"Bout {bout.id} is over. /bouts lists those still under way.")
     return bout
+
+
+async def live_seats(db: Session, guild_id: int, knight_id: int) -> AsyncIterator[tuple[Bout, int]]:
+    """Yield each live bout of a knight, with their seat.
+
+    Each is read as its turn comes, since what the caller does to one bout can change another.
+    """
+    for listed in await bouts.of_knight(db, guild_id, knight_id, live=True):
+        bout = await find(db, guild_id, listed.id)
+        if bout.state.status.live and (seat := bout.seat_of(knight_id)) is not None:
+            yield bout, seat
 
 
 def own_seat(bout: Bout, actor: Actor, wall: float) -> int:
@@ -81,16 +93,16 @@ class DiceView(NamedTuple):
 
 
 async def get_dice(
-    services: Services, guild_id: int, bout_id: int, number: int, sealed: str
+    services: Services, guild_id: int, bout_id: int, number: int, prefix: str
 ) -> DiceView:
-    """The seed whose commitment starts with `sealed`, and pass `number` if it rolled that.
+    """The seed whose commitment starts with `prefix`, and pass `number` if it rolled that.
 
-    With no `sealed`, it is the latest seed that could have rolled the pass.
+    With no `prefix`, it is the latest seed that could have rolled the pass.
     """
     bout = await find(services.db.reader, guild_id, bout_id)
     for place, seed in reversed(list(enumerate(bout.state.seeds))):
         committed = commitment(bytes.fromhex(seed.secret))
-        if committed.startswith(sealed) if sealed else seed.first_pass <= number:
+        if committed.startswith(prefix) if prefix else seed.first_pass <= number:
             in_use = bout.state.status.live and seed is bout.state.seeds[-1]
             stored = await passes.rolled_with(services.db.reader, bout, number, place)
             stands = stored is not None and not stored.undone
@@ -106,12 +118,12 @@ async def get_dice(
 
 
 async def get_rounds(
-    services: Services, guild_id: int, bout_id: int, numbers: range, sealed: str
+    services: Services, guild_id: int, bout_id: int, numbers: range, prefix: str
 ) -> list[DiceView]:
     """The dice of the rounds that were told in one post."""
     found = []
     for number in numbers or [numbers.start]:
-        found.append(await get_dice(services, guild_id, bout_id, number, sealed))
+        found.append(await get_dice(services, guild_id, bout_id, number, prefix))
         if not found[-1].ridden:
             raise NotFound("I no longer have those dice.")
     return found

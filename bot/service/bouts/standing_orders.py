@@ -10,6 +10,7 @@ from bot.service.bouts.views import SeatRef, SeatView, seat_view
 from bot.service.context import Actor, Services, Transaction
 from bot.store import bouts, users
 from bot.store.bout_models import Bout, Spend, Status, StoredOrder
+from bot.store.bouts import BoutHeading
 from bot.store.guilds import DAY
 from bot.store.users import User
 
@@ -55,8 +56,8 @@ async def seat_for(
     if len({view.bout.id for view in views}) == 1:
         return max(views, key=lambda view: view.rider.awaited)
     if needed and views:
-        titles = {v.bout.id: f"{v.bout.id}, {' against '.join(v.bout.names[:2])}" for v in views}
-        choices: list[tuple[str, int | str]] = [(titles[key], key) for key in sorted(titles)]
+        live = await bouts.live_for_player(services.db.reader, actor.user_id, actor.guild_id)
+        choices = [(BoutHeading.of(bout).title, bout.id) for bout in live]
         raise NeedsChoice("You are in several bouts. Which one?", "bout", choices)
     if needed:
         raise NotFound("You are in no bout to give orders for. /joust starts one.")

@@ -17,6 +17,7 @@ from bot.service.knights import naming
 from bot.store import bouts
 from bot.store.bout_models import Bout
 from bot.store.bouts import BoutHeading
+from bot.store.gm_log import with_name
 from bot.store.session import Session
 
 _MAX_SEARCHED = 300
@@ -44,7 +45,7 @@ class BoutAction:
         await log_action(
             self.tx, self.actor, act, knight_id=knight_id, bout_id=self.bout.id, reason=why
         )
-        news = f"The GM {act.format(knight=rider and rider.name)}."
+        news = f"The GM {with_name(act, rider.name if rider else None)}."
         self.news = f"{news} Reason: {why}" if why else news
         return self.news
 
@@ -101,9 +102,8 @@ async def resolve_bout_id(
     ]
     fitting = [heading for heading in here if live in (None, heading.live)]
     if len(fitting) > 1:
-        labels = [f"{h.title}{'' if h.live else ' (over)'}" for h in fitting]
-        choices = zip(labels, (heading.id for heading in fitting), strict=True)
-        raise NeedsChoice("This channel has several bouts. Which one?", "bout", list(choices))
+        choices = [(f"{h.title}{'' if h.live else ' (over)'}", h.id) for h in fitting]
+        raise NeedsChoice("This channel has several bouts. Which one?", "bout", choices)
     if fitting or len(here) == 1:  # The act itself says why it does not apply to the only bout.
         return (fitting or here)[0].id
     kind = {True: "bout under way", False: "finished bout", None: "bout"}[live if here else None]
@@ -126,8 +126,8 @@ async def suggest(
 
 
 async def names_in(
-    services: Services, guild_id: int, selector: BoutSelector, prefer_live: bool
+    services: Services, guild_id: int, selector: BoutSelector, live: bool
 ) -> list[str]:
     db = services.db.reader
-    bout = await find(db, guild_id, await resolve_bout_id(db, guild_id, selector, prefer_live))
+    bout = await find(db, guild_id, await resolve_bout_id(db, guild_id, selector, live))
     return [rider.name for rider in bout.riders]

@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 from itertools import chain
 
 from bot.errors import BadInput, NotFound, OverLimit, TooLate
-from bot.rules.catalog import RULESETS
 from bot.service.bouts import (
     corrections,
     download,
@@ -21,6 +20,7 @@ from bot.service.context import Actor, Services, Transaction
 from bot.service.gm.bout_action import BoutSelector, bout_action, resolve_bout_id, seat_named
 from bot.service.gm.log import log_action
 from bot.service.gm.permissions import gm_transaction, require_gm
+from bot.service.gm.settings import DEADLINE_LIMITS
 from bot.service.knights import edits, queries
 from bot.service.tourneys import entrants, notices
 from bot.store.bout_models import Bout, Status
@@ -44,7 +44,7 @@ async def start_bout(
         if first.id == second.id:
             raise BadInput(f"{first.name} cannot be on both sides. Name two different knights.")
         settings = (await tx.guild()).settings
-        kind = kind or RULESETS[settings.ruleset].joust
+        kind = kind or settings.joust
         terms = lifecycle.terms_under(settings, channel_id, counted)
         start = await lifecycle.line_up(tx, kind, settings.rules(kind), knights, terms.carry)
         bout = await lifecycle.open_bout(
@@ -66,8 +66,7 @@ async def extend(
             raise BadInput(f"Bout {bout.id} has no deadline to extend.")
         seconds = state.terms.pass_deadline if seconds is None else seconds
         if not MIN_DEADLINE <= seconds <= MAX_DEADLINE:
-            limits = f"{duration(MIN_DEADLINE)} to {duration(MAX_DEADLINE)}"
-            raise OverLimit(f"An extension may be from {limits}.")
+            raise OverLimit(f"An extension may be from {DEADLINE_LIMITS}.")
         if state.deadline is None:  # It was missed, and the bout has waited for the GM since.
             state.deadline = action.tx.play_time if state.paused_at is None else state.paused_at
         waiting.postpone_deadline(bout, seconds)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.service.context import Actor, Services, settings_of
-from bot.service.gm.permissions import is_gm
+from bot.service.context import Actor, Services
+from bot.service.gm.permissions import is_gm_here
 from bot.service.knights import approval, lances, queries
 from bot.service.tourneys.views import held_round
 from bot.store import bouts, gm_pending, tourney_outbox, tourneys
@@ -28,7 +28,7 @@ class Pending(NamedTuple):
 
 async def for_gm(services: Services, actor: Actor) -> list[Pending]:
     """Empty for anyone who is not a GM."""
-    if not is_gm(actor, await settings_of(services, actor.guild_id)):
+    if not await is_gm_here(services, actor):
         return []
     db, guild_id = services.db.reader, actor.guild_id
     pending = [

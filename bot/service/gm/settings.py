@@ -6,7 +6,7 @@ Bouts and tourneys under way keep those that they started with.
 from collections.abc import Mapping
 
 from bot.errors import BadInput, NotAllowed, OverLimit
-from bot.rules.catalog import CONTESTS, RULESETS
+from bot.rules.catalog import CONTESTS
 from bot.rules.values import as_key, quote
 from bot.service.context import Actor, Services, Transaction
 from bot.service.gm.log import log_action
@@ -32,6 +32,7 @@ FOR_A_CAMPAIGN = {
     "rest": 3,
 }
 DEFAULT = "default"
+DEADLINE_LIMITS = f"{duration(MIN_DEADLINE)} to {duration(MAX_DEADLINE)}"
 
 
 async def change(services: Services, actor: Actor, changes: Mapping[str, object]) -> Settings:
@@ -51,8 +52,7 @@ async def change(services: Services, actor: Actor, changes: Mapping[str, object]
 
 def check_deadline(seconds: object) -> None:
     if isinstance(seconds, int) and not MIN_DEADLINE <= seconds <= MAX_DEADLINE:
-        limits = f"{duration(MIN_DEADLINE)} to {duration(MAX_DEADLINE)}"
-        raise OverLimit(f"A deadline may be from {limits}, or none.")
+        raise OverLimit(f"A deadline may be from {DEADLINE_LIMITS}, or none.")
 
 
 def _describe_setting(key: str, value: object) -> str:
@@ -92,7 +92,7 @@ def rule_key(typed: str) -> str:
 
 def contest_with(settings: Settings, kind: str | None, rule: str) -> str:
     """Return the kind of contest that has `rule`. Without `kind`, try the server's joust first."""
-    kinds = [kind] if kind else [RULESETS[settings.ruleset].joust, *CONTESTS]
+    kinds = [kind] if kind else [settings.joust, *CONTESTS]
     for candidate in kinds:
         if rule_key(rule) in described_rules(candidate):
             return candidate

@@ -11,8 +11,9 @@ from bot.service.gm.permissions import gm_transaction, is_gm, require_gm
 from bot.service.knights import queries
 from bot.service.knights.renumbering import changes_to, save_numbers
 from bot.service.notice import Note, Notice
-from bot.store import cards as stored_cards
+from bot.store import cards as posted_cards
 from bot.store import sheet_requests
+from bot.store.gm_log import with_name
 from bot.store.guilds import Settings, SheetChanges
 from bot.store.knights import Knight, Sheets, overlaid
 from bot.store.outbox import Address
@@ -91,7 +92,7 @@ async def waiting_for_gm(db: Session, knight: Knight) -> PendingSheetChange | No
 async def refresh_cards(tx: Transaction, knight_id: int | None = None) -> None:
     """Bring the card of a knight's request up to date after a change to them, or of everyone's."""
     subject = subject_for(knight_id) if knight_id else _SUBJECT
-    for card in (await stored_cards.find(tx.db, tx.guild_id, subject)).values():
+    for card in (await posted_cards.find(tx.db, tx.guild_id, subject)).values():
         knight = await queries.by_id(tx.db, tx.guild_id, int(card.subject.split()[-1]))
         if request := await waiting_for_gm(tx.db, knight):
             await cards.refresh(tx, card.subject, SheetRequestChanged(request=request))
@@ -153,5 +154,5 @@ async def decide(
             )
         act = _describe(waiting.sheets, "approved" if approves else "rejected")
         await log_action(tx, actor, act, knight_id=knight_id)
-        await cards.close(tx, subject_for(knight_id), f"{act.format(knight=knight.name)}.", actor)
+        await cards.close(tx, subject_for(knight_id), f"{with_name(act, knight.name)}.", actor)
     return waiting

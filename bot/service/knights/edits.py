@@ -10,6 +10,7 @@ from bot.rules.names import clean_name, clean_text, name_key
 from bot.service import cards, challenges, musters
 from bot.service.bouts import engine, waiting
 from bot.service.bouts.notices import Occasion, prompt
+from bot.service.bouts.queries import live_seats
 from bot.service.context import Services, Transaction
 from bot.service.knights import approval, queries
 from bot.service.tourneys import entrants
@@ -20,6 +21,9 @@ from bot.store.knights import Knight, Sheets
 MAX_PER_MEMBER = 25
 MAX_NPCS = 2000
 MAX_RETIRED_PER_MEMBER = 100
+
+SHEET_TYPES = {key: ruleset.sheet_type for key, ruleset in RULESETS.items()}
+Removable = Literal["blazon", "portrait"]
 
 
 def check_count(owner_id: int | None, count: int) -> None:
@@ -42,11 +46,6 @@ async def require_room_to_retire(tx: Transaction, owner_id: int) -> None:
             f"A member may retire at most {MAX_RETIRED_PER_MEMBER} knights. "
             "Rename this one with /knight edit, or ask a GM."
         )
-
-
-SHEET_TYPES = {key: ruleset.sheet_type for key, ruleset in RULESETS.items()}
-
-Removable = Literal["blazon", "portrait"]
 
 
 class Edits(NamedTuple):
@@ -75,12 +74,8 @@ async def shrink_portrait(services: Services, guild_id: int, picture: bytes) -> 
 async def create_knight(tx: Transaction, typed_name: str, owner_id: int | None) -> Knight:
     await require_room(tx, owner_id)
     name = clean_name(typed_name)
-    if (
-        owner_id
-        and (own := await knights.named(tx.db, tx.guild_id, name))
-        and own.owner_id == owner_id
-        and not own.retired
-    ):
+    own = await knights.named(tx.db, tx.guild_id, name) if owner_id else None
+    if own and own.owner_id == owner_id and not own.retired:
         raise BadInput(f"{own.name} already exists. To change them, use edit in place of create.")
     await _require_free(tx, name)
     return await knights.add(tx.db, Knight(guild_id=tx.guild_id, name=name, owner_id=owner_id))
@@ -153,13 +148,11 @@ async def reseat(tx: Transaction, knight: Knight) -> None:
 
     The new player gets a full deadline, and none of the previous player's picks or orders.
     """
-    for listed in await bouts.of_knight(tx.db, tx.guild_id, knight.id, live=True):
-        bout = await bouts.get(tx.db, tx.guild_id, listed.id)
-        if bout and bout.state.status.live and (seat := bout.seat_of(knight.id)) is not None:
-            news = f"{knight.name} {_handover_text(knight)}."
-            await cards.close(tx, cards.prompt_subject(bout.id, seat), news)
-            _prompt_new_player(tx, bout, seat, knight)
-            await engine.advance(tx, bout, news)
+    news = f"{knight.name} {_handover_text(knight)}."
+    async for bout, seat in live_seats(tx.db, tx.guild_id, knight.id):
+        await cards.close(tx, cards.prompt_subject(bout.id, seat), news)
+        _prompt_new_player(tx, bout, seat, knight)
+        await engine.advance(tx, bout, news)
     await entrants.knight_changed(tx, knight.id)
 
 

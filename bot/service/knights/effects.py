@@ -18,6 +18,7 @@ from bot.store import bouts, conditions, knights
 from bot.store.bout_models import Bout, ModifierReason, WoundReach
 from bot.store.bouts import BoutHeading
 from bot.store.conditions import ConditionKey, ConditionStep, StepKind
+from bot.store.gm_log import with_name
 from bot.store.knights import Knight
 from bot.wording import pluralize, signed
 
@@ -87,11 +88,13 @@ async def apply_effect(
     async with gm_transaction(services, actor) as tx:
         knight = await queries.for_a_bout(tx, target.knight)
         seats = await _seats(tx, knight, target.bout_id)
-        owed = await _lasting_changes(tx, knight, seats, target, effect.change)
-        accounts = await _record_in_accounts(tx, knight, owed, target.bout_id)
+        lasting = await _lasting_changes(tx, knight, seats, target, effect.change)
+        accounts = await _record_in_accounts(tx, knight, lasting, target.bout_id)
         touched = [(b, s) for b, s in seats if b.position.changed(s, effect.change) != b.position]
         if not (touched or accounts):
-            raise BadInput(_no_change_message(knight, effect, has_anywhere=bool(seats or owed)))
+            raise BadInput(
+                _no_change_message(knight, effect, has_a_condition=bool(seats or lasting))
+            )
         reach = WoundReach(
             bouts={bout.id: bout.state.contest.ridden for bout, _ in touched},
             accounts=tuple((account.ruleset, account.carry) for account in accounts),
@@ -103,7 +106,7 @@ async def apply_effect(
                 bout.state.wound_reach = reach
             await bouts.save(tx.db, bout)
         for account in accounts:
-            await _propagate_to_bouts(tx, account, owed[account], {bout.id for bout, _ in seats})
+            await _propagate_to_bouts(tx, account, lasting[account], {bout.id for bout, _ in seats})
         text = await _log_and_announce(tx, actor, knight, target, effect.act, touched)
         await entrants.knight_changed(tx, knight.id)
         await approval.refresh_cards(tx, knight.id)
@@ -122,18 +125,16 @@ async def set_modifier(
         if not seats:
             raise BadInput(f"A modifier is for the next pass, and {knight.name} is in no bout.")
         if len(seats) > 1:
-            choices: list[tuple[str, int | str]] = [
-                (BoutHeading.of(b).title, b.id) for b, _ in seats
-            ]
+            choices = [(BoutHeading.of(bout).title, bout.id) for bout, _ in seats]
             raise NeedsChoice(f"{knight.name} is in several bouts. Which one?", "bout", choices)
-        for bout, seat in seats:
-            _modify(bout, seat, modifier, clean_reason(target.reason))
-            await bouts.save(tx.db, bout)
+        [(bout, seat)] = seats
+        _modify(bout, seat, modifier, clean_reason(target.reason))
+        await bouts.save(tx.db, bout)
         act = f"gave {{knight}} {signed(modifier)} on their next roll"
         text = await _log_and_announce(
             tx, actor, knight, target, act if modifier else "cleared {knight}'s modifier", seats
         )
-    return AppliedEffect(text, [InBout(bout.id, seat, bout.position) for bout, seat in seats], {})
+    return AppliedEffect(text, [InBout(bout.id, seat, bout.position)], {})
 
 
 def _modify(bout: Bout, seat: int, modifier: int, reason: str | None) -> None:
@@ -177,10 +178,10 @@ async def _lasting_changes(
 
 
 async def _record_in_accounts(
-    tx: Transaction, knight: Knight, owed: dict[ConditionKey, Change], bout_id: int | None
+    tx: Transaction, knight: Knight, lasting: dict[ConditionKey, Change], bout_id: int | None
 ) -> dict[ConditionKey, Sheet]:
     now, changed = await tx.calendar_time(), {}
-    for account, change in owed.items():
+    for account, change in lasting.items():
         before = (await condition_in(tx.db, knight, account, now)).sheet
         if (after := before.changed(change)) != before:
             changed[account] = after
@@ -217,16 +218,16 @@ async def _log_and_announce(
     await log_action(
         tx, actor, act, knight_id=knight.id, bout_id=target.bout_id, reason=target.reason
     )
-    done = act.replace("{knight}", knight.name)
+    done = with_name(act, knight.name)
     for bout, _ in seats:
         # Read again, as advancing one bout can spend a point that the next one holds too.
         await engine.advance(tx, await find(tx.db, tx.guild_id, bout.id), f"The GM {done}.")
     return f"You {done}."
 
 
-def _no_change_message(knight: Knight, effect: Effect, has_anywhere: bool) -> str:
-    if has_anywhere or effect.change.new_crest:
-        return f"Nothing changed: {effect.needless.replace('{knight}', knight.name)}."
+def _no_change_message(knight: Knight, effect: Effect, has_a_condition: bool) -> str:
+    if has_a_condition or effect.change.new_crest:
+        return f"Nothing changed: {with_name(effect.needless, knight.name)}."
     return (
         f"Nothing changed: {knight.name} is in no bout or running tourney, and starts each event "
         "fresh. Wounds and Fudge points last between events when healing is daily or gm."

@@ -9,15 +9,15 @@ from typing import NoReturn
 from bot.errors import NeedsChoice, TooLate
 from bot.rules.names import clean_name, name_key
 from bot.service.context import Actor, Services, Transaction, settings_of
-from bot.service.gm.permissions import is_gm
-from bot.service.knights import approval, edits, gm_edits, queries
+from bot.service.gm.permissions import is_gm, is_gm_here
+from bot.service.knights import approval, gm_edits, queries
 from bot.service.knights import edits as knight_edits
 from bot.service.knights.approval import ChannelGetter
-from bot.service.knights.edits import Edits
+from bot.service.knights.edits import SHEET_TYPES, Edits
 from bot.store import knights, users
 from bot.store.knights import Knight
 
-_FIELDS = [(ruleset, key) for ruleset, kind in edits.SHEET_TYPES.items() for key in kind.settable()]
+_FIELDS = [(ruleset, key) for ruleset, kind in SHEET_TYPES.items() for key in kind.settable()]
 _MARK_LENGTH = 3
 
 
@@ -36,7 +36,7 @@ async def create(
     async with services.transaction(actor.guild_id) as tx:
         await users.ensure_user(tx.db, actor.user_id)
         ridden = await knights.ridden_by(tx.db, actor.guild_id, actor.user_id)
-        if ridden and rename is None and await _is_stand_in(tx, actor, ridden):
+        if ridden and rename is None and await _was_made_for_them(tx, actor, ridden):
             rename = name_key(name) == name_key(ridden.name) or _ask_to_rename(ridden, name)
         if ridden and rename:
             knight, edits = ridden, edits._replace(name=name)
@@ -47,7 +47,7 @@ async def create(
     return knight.id, knight is not ridden
 
 
-async def _is_stand_in(tx: Transaction, actor: Actor, knight: Knight) -> bool:
+async def _was_made_for_them(tx: Transaction, actor: Actor, knight: Knight) -> bool:
     """Whether the bot made this knight for a member who had none, and they never chose one."""
     named_for_them = re.fullmatch(
         rf"{re.escape(name_key(actor.name))}( [0-9]+)?", name_key(knight.name)
@@ -94,13 +94,12 @@ async def sheet_to_fill_in(services: Services, actor: Actor, knight_id: int) -> 
 
 async def for_owner_or_gm(services: Services, actor: Actor, knight_id: int) -> Knight:
     knight = _not_retired(await queries.by_id(services.db.reader, actor.guild_id, knight_id))
-    gm = is_gm(actor, await settings_of(services, actor.guild_id))
-    return knight if gm else queries.require_own(knight, actor)
+    return knight if await is_gm_here(services, actor) else queries.require_own(knight, actor)
 
 
 def marks_of(knight: Knight) -> str:
     """A short hash of each of the knight's numbers, which together fit in a form's id."""
-    numbers = {ruleset: knight.numbers(ruleset) for ruleset in edits.SHEET_TYPES}
+    numbers = {ruleset: knight.numbers(ruleset) for ruleset in SHEET_TYPES}
     return "".join(_mark(numbers[ruleset][key]) for ruleset, key in _FIELDS)
 
 
@@ -146,7 +145,7 @@ async def named(services: Services, actor: Actor, typed: str) -> Knight:
 async def retire(services: Services, actor: Actor, knight_id: int) -> Knight:
     async with services.transaction(actor.guild_id) as tx:
         knight = _not_retired(await queries.by_id(tx.db, actor.guild_id, knight_id))
-        await edits.require_room_to_retire(tx, actor.user_id)
+        await knight_edits.require_room_to_retire(tx, actor.user_id)
         await knight_edits.retire(tx, queries.require_own(knight, actor))
     return knight
 

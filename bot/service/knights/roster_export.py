@@ -27,12 +27,12 @@ class RosterExport(NamedTuple):
     """False if it is too large to be imported whole."""
 
 
-def export(roll: str, guild_id: int, ruleset: str, max_bytes: int) -> RosterExport:
+def export(knights_json: str, guild_id: int, ruleset: str, max_bytes: int) -> RosterExport:
     """Write the roster as CSV and as a workbook. One too large to import is only CSV, or zipped.
 
     Sharpened lances are left out, as players may see it.
     """
-    roster = write_roster(_rows(roll, guild_id, ruleset), SHEET_TYPES)
+    roster = write_roster(_rows(knights_json, guild_id, ruleset), SHEET_TYPES)
     if len(roster) > max_bytes:
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -40,16 +40,18 @@ def export(roll: str, guild_id: int, ruleset: str, max_bytes: int) -> RosterExpo
         return RosterExport({"roster.zip": packed.getvalue()}, importable=False)
     if len(roster) > MAX_BYTES or roster.count(b"\n") > MAX_ROWS + 1:
         return RosterExport({"roster.csv": roster}, importable=False)
-    workbook = write_workbook(*roster_table(_rows(roll, guild_id, ruleset), SHEET_TYPES))
+    workbook = write_workbook(*roster_table(_rows(knights_json, guild_id, ruleset), SHEET_TYPES))
     return RosterExport({"roster.csv": roster, "roster.xlsx": workbook}, importable=True)
 
 
-def _rows(roll: str, guild_id: int, ruleset: str) -> Iterator[RosterRow]:
+def _rows(knights_json: str, guild_id: int, ruleset: str) -> Iterator[RosterRow]:
     @cache  # Many knights have the same sheet.
     def numbers(key: str, fields: tuple[tuple[str, object], ...]) -> dict[str, Any]:
         return numbers_on(key, dict(fields))
 
-    for knight_id, name, owner_id, handler_id, profile in rosters.parse_active_knights(roll):
+    for knight_id, name, owner_id, handler_id, profile in rosters.parse_active_knights(
+        knights_json
+    ):
         sheets: Sheets = {ruleset: {}, **profile.sheets}
         yield RosterRow(
             name=name,

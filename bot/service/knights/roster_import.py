@@ -75,12 +75,12 @@ async def apply(services: Services, actor: Actor, upload_id: int) -> Preview | P
     upload = await rosters.upload(services.db.reader, actor.guild_id, upload_id)
     if upload is None:
         raise TooLate(_GONE)
-    scope, excerpt, plan = await _plan(services, actor, upload.file)
+    scope, snapshot, plan = await _plan(services, actor, upload.file)
     if plan.digest != upload.previewed:
         return await _store_upload(services, actor, upload.file, plan)
     async with gm_transaction(services, actor) as tx:
         await _consume_upload(tx, upload_id)
-        if await rosters.excerpt(tx.db, tx.guild_id, scope) != excerpt:
+        if await rosters.snapshot(tx.db, tx.guild_id, scope) != snapshot:
             raise TooLate("A knight changed just now, so nothing was imported. Press Apply again.")
         async with recorded(tx):
             await rosters.write(tx.db, plan.writes)
@@ -96,12 +96,17 @@ async def cancel(services: Services, actor: Actor, upload_id: int) -> None:
         await _consume_upload(tx, upload_id)
 
 
-async def export(services: Services, actor: Actor, max_bytes: int = MAX_FILE_BYTES) -> RosterExport:
+async def export(services: Services, actor: Actor) -> RosterExport:
     await require_gm(services, actor)
-    roll = await rosters.active_knights_json(services.db.reader, actor.guild_id)
+    knights_json = await rosters.active_knights_json(services.db.reader, actor.guild_id)
     ruleset = (await settings_of(services, actor.guild_id)).ruleset
     return await services.process_pool.run(
-        roster_export.export, roll, actor.guild_id, ruleset, max_bytes, guild_id=actor.guild_id
+        roster_export.export,
+        knights_json,
+        actor.guild_id,
+        ruleset,
+        MAX_FILE_BYTES,
+        guild_id=actor.guild_id,
     )
 
 
@@ -116,17 +121,17 @@ async def _plan(
     scope = await services.process_pool.run(
         roster_plan.scope, file, actor.guild_id, guild_id=actor.guild_id, background=True
     )
-    excerpt = await rosters.excerpt(services.db.reader, actor.guild_id, scope)
+    snapshot = await rosters.snapshot(services.db.reader, actor.guild_id, scope)
     plan = await services.process_pool.run(
         roster_plan.plan,
         file,
-        excerpt,
+        snapshot,
         actor.guild_id,
         actor.user_id,
         guild_id=actor.guild_id,
         background=True,
     )
-    return scope, excerpt, plan
+    return scope, snapshot, plan
 
 
 async def _store_upload(

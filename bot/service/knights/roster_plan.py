@@ -64,9 +64,9 @@ def scope(file: bytes, guild_id: int) -> RosterScope:
     )
 
 
-def plan(file: bytes, excerpt: RosterSnapshot, guild_id: int, gm_id: int) -> ImportPlan:
+def plan(file: bytes, snapshot: RosterSnapshot, guild_id: int, gm_id: int) -> ImportPlan:
     roster = read_roster(file, SHEET_TYPES)
-    known = {name_key(enrolled.knight.name): enrolled for enrolled in excerpt.knights()}
+    known = {name_key(listed.knight.name): listed for listed in snapshot.knights()}
     ignored = [f"Column: {heading}" for heading in roster.unknown_columns]
     ignored += [f"Row {number}: not a knight" for number in roster.skipped_rows]
     ignored += [f"Sheet: {name}" for name in roster.skipped_sheets]
@@ -83,7 +83,7 @@ def plan(file: bytes, excerpt: RosterSnapshot, guild_id: int, gm_id: int) -> Imp
                 unchanged += 1
             else:
                 pairs.append((old, new))
-    _check_limits(excerpt.riding_by_owner(), pairs)
+    _check_limits(snapshot.riding_by_owner(), pairs)
     return _plan_for(pairs, unchanged, ignored)
 
 
@@ -128,16 +128,16 @@ def _updated(old: RosterKnight, row: RosterRow, gm_id: int) -> RosterKnight:
 
 
 def _check_limits(
-    held: Counter[int | None], pairs: list[tuple[RosterKnight, RosterKnight]]
+    counts: Counter[int | None], pairs: list[tuple[RosterKnight, RosterKnight]]
 ) -> None:
-    held.subtract(old.knight.owner_id for old, _ in pairs if old.knight.id)
-    held.update(new.knight.owner_id for _, new in pairs)
+    counts.subtract(old.knight.owner_id for old, _ in pairs if old.knight.id)
+    counts.update(new.knight.owner_id for _, new in pairs)
     for _, (knight, _) in pairs:
         try:
-            edits.check_count(knight.owner_id, held[knight.owner_id])
+            edits.check_count(knight.owner_id, counts[knight.owner_id])
         except OverLimit as refusal:
             whose = f"the owner of {knight.name}" if knight.owner_id else "this server"
-            count = held[knight.owner_id]
+            count = counts[knight.owner_id]
             raise OverLimit(f"This roster would bring {whose} to {count:,}. {refusal}") from None
 
 
@@ -173,8 +173,8 @@ def _alterations(old: RosterKnight, new: RosterKnight) -> Iterator[Alteration]:
         yield from (Alteration(key, numbers[key], value) for key, value in fields.items())
 
 
-def _cells(enrolled: RosterKnight) -> dict[str, object]:
-    knight = enrolled.knight
+def _cells(listed: RosterKnight) -> dict[str, object]:
+    knight = listed.knight
     return {
         "name": knight.name,
         "owner": knight.owner_id,
@@ -182,5 +182,5 @@ def _cells(enrolled: RosterKnight) -> dict[str, object]:
         "blazon": knight.profile.blazon,
         "temperament": knight.profile.temperament,
         "body_blows": knight.profile.body_blows,
-        "sharpened": enrolled.sharpened,
+        "sharpened": listed.sharpened,
     }

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.service.bouts.views import BoutView, public_view
 from bot.service.conditions import Condition, condition_in, lasting_accounts, other_wounds
-from bot.service.context import Actor, Services, settings_of
-from bot.service.gm.permissions import is_gm
+from bot.service.context import Actor, Services
+from bot.service.gm.permissions import is_gm_here
 from bot.service.knights import queries
 from bot.service.knights.approval import PendingSheetChange, waiting_for_gm
 from bot.service.renown.honours import Renown, renown_of
@@ -73,8 +73,7 @@ async def by_name(services: Services, actor: Actor, typed: str | None) -> Knight
     if typed is None:
         return await _view(services, await queries.find_own_knight(services.db.reader, actor, None))
     knight = await queries.by_name(services.db.reader, actor.guild_id, typed, guess=True)
-    settings = await settings_of(services, actor.guild_id)
-    may_edit = knight.owner_id == actor.user_id or is_gm(actor, settings)
+    may_edit = knight.owner_id == actor.user_id or await is_gm_here(services, actor)
     return (await _view(services, knight))._replace(for_visitor=not may_edit)
 
 

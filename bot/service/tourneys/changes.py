@@ -44,8 +44,8 @@ async def void_bout(tx: Transaction, loaded: LoadedTourney, match: Match, news: 
         await corrections.void(tx, bout, news)
 
 
-async def save_overrides(tx: Transaction, record: TourneyRecord, facts: TourneyState) -> None:
-    steering = GmOverrides(**{field: getattr(facts, field) for field in GmOverrides.model_fields})
+async def save_overrides(tx: Transaction, record: TourneyRecord, state: TourneyState) -> None:
+    steering = GmOverrides(**{field: getattr(state, field) for field in GmOverrides.model_fields})
     await tourneys.save(tx.db, record.replace(steering=steering))
     await notices.schedule_advance(tx, record)
 
@@ -53,8 +53,7 @@ async def save_overrides(tx: Transaction, record: TourneyRecord, facts: TourneyS
 async def withdraw(tx: Transaction, record: TourneyRecord, knight_id: int) -> list[str]:
     """Withdraw a knight: remove their entry before the start, or concede any live bout after it.
 
-    A withdrawal must not be blocked, so this never asks for confirmation. It returns the
-    consequences, for a caller that wants to ask.
+    Returns the consequences, for a caller that asks for confirmation.
     """
     if record.phase is Phase.SIGN_UP:
         await tourneys.remove_entrant(tx.db, record, knight_id)

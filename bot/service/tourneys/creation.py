@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.errors import BadInput, OverLimit
-from bot.rules.catalog import RULESETS
 from bot.rules.names import clean_name
 from bot.rules.tourney import Plan, seed_order
 from bot.rules.tourney.seeding import with_set_seeds
@@ -80,7 +79,7 @@ def _check_timing(tx: Transaction, request: TourneyRequest) -> None:
 
 
 def _draft(guild_id: int, request: TourneyRequest, settings: Settings) -> TourneyRecord:
-    kind = request.kind or RULESETS[settings.ruleset].joust
+    kind = request.kind or settings.joust
     charter = TourneyConfig(
         plan=request.plan,
         seeding=request.seeding,

@@ -31,11 +31,7 @@ class TourneyExport(NamedTuple):
 
 
 async def export(
-    services: Services,
-    guild_id: int,
-    tourney_id: int,
-    first_bout: int = 0,
-    max_bytes: int = MAX_BYTES,
+    services: Services, guild_id: int, tourney_id: int, first_bout: int = 0
 ) -> TourneyExport:
     """Export the tables and ended bouts. Any other bout's seed would reveal the dice to come."""
     loaded = await load_tourney(services, guild_id, tourney_id)
@@ -46,12 +42,12 @@ async def export(
     size, goes_on_from = 0, None
     wanted = [ended for ended in _ended_bouts(loaded) if ended >= first_bout]
     async for bout_id, file in _downloads(services, guild_id, wanted):
-        if size >= max_bytes:
+        if size >= MAX_BYTES:
             goes_on_from = bout_id
             break
         if isinstance(file, BaseException):
             raise file
-        if written and size + len(file) > max_bytes:
+        if written and size + len(file) > MAX_BYTES:
             goes_on_from = bout_id
             break
         written.append(file)
@@ -87,10 +83,10 @@ def _ended_bouts(loaded: LoadedTourney) -> list[int]:
 
 
 def _tables(loaded: LoadedTourney) -> dict[str, bytes]:
-    facts = loaded.state
-    tables = {"table": table(facts)}
-    if facts.has_table and facts.finalists:
-        tables["placings"] = placings(facts)
+    state = loaded.state
+    tables = {"table": table(state)}
+    if state.has_table and state.finalists:
+        tables["placings"] = placings(state)
     return {f"tourney-{loaded.record.id}-{name}.csv": _csv(loaded, t) for name, t in tables.items()}
 
 

@@ -11,20 +11,16 @@ from bot.service.gm.log import log_action
 from bot.service.gm.permissions import gm_transaction
 from bot.service.knights import queries
 from bot.service.tourneys import changes, notices
-from bot.service.tourneys.queries import entrant, find
+from bot.service.tourneys.queries import entrant, find, load
 from bot.store import tourneys
 from bot.store.bout_models import Bout
 from bot.store.knights import Knight
 from bot.store.tourney_models import NOT_CANCELLED, Fixture, LoadedTourney, Phase, TourneyRecord
 
 
-async def _load(tx: Transaction, tourney_id: int) -> LoadedTourney:
-    return await tourneys.load(tx.db, await find(tx.db, tx.guild_id, tourney_id))
-
-
 async def enter_late(tx: Transaction, tourney_id: int, knights: Sequence[Knight]) -> int:
     """Enter those who are not in the tourney, and return how many they are."""
-    loaded = await _load(tx, tourney_id)
+    loaded = await load(tx.db, tx.guild_id, tourney_id)
     new = list(dict.fromkeys(k.id for k in knights if k.id not in loaded.entrants))
     if new:
         change = rules.enter_late(loaded.state, new)
@@ -50,7 +46,8 @@ async def bring_back(services: Services, actor: Actor, tourney_id: int, knight_i
 
 async def reinstate(tx: Transaction, tourney_id: int, knight_id: int) -> None:
     """Bring a withdrawn knight back. A bout that they conceded goes on from where it stood."""
-    loaded, knight = await _load(tx, tourney_id), await queries.by_id(tx.db, tx.guild_id, knight_id)
+    loaded = await load(tx.db, tx.guild_id, tourney_id)
+    knight = await queries.by_id(tx.db, tx.guild_id, knight_id)
     if knight.retired:
         raise BadInput(f"{knight.name} has retired. /gm knight retire has an undo option.")
     change, news = rules.reinstate(loaded.state, knight_id), f"{knight.name} is back."
@@ -94,7 +91,8 @@ async def replace(
             await _replace_rider(tx, await tourneys.load(tx.db, record), knight_id, new.id, news)
         if old.withdrawn:
             await reinstate(tx, record.id, new.id)
-            if not TourneyProgress((await _load(tx, record.id)).state).may_ride_again(new.id):
+            after = await load(tx.db, tx.guild_id, record.id)
+            if not TourneyProgress(after.state).may_ride_again(new.id):
                 raise TooLate(f"{old.name} has no bout left to ride. Name one who is still in.")
         if record.phase is not Phase.SIGN_UP:
             notices.post_news(tx, record, news, new.owner_id)

@@ -11,7 +11,7 @@ from bot.service.context import Actor, Services
 from bot.service.gm.log import log_action
 from bot.service.gm.permissions import gm_transaction
 from bot.service.tourneys import changes, creation, notices
-from bot.service.tourneys.queries import find
+from bot.service.tourneys.queries import find, load
 from bot.store import tourneys
 from bot.store.tourney_models import UNFINISHED, Phase, TourneyRecord
 
@@ -38,14 +38,13 @@ async def release(
 ) -> str:
     """Release the held round and return its title. With `title`, release only that round."""
     async with gm_transaction(services, actor) as tx:
-        record = await find(tx.db, actor.guild_id, tourney_id, Phase.RUNNING)
-        facts = (await tourneys.load(tx.db, record)).state
-        step = rules.advance(facts)
-        held = TourneyProgress(step.tourney).title_of(step.held) if step.held else ""
-        if step.held is None or title not in (None, held):
+        loaded = await load(tx.db, actor.guild_id, tourney_id, Phase.RUNNING)
+        step = rules.advance(loaded.state)
+        held = step.held_title
+        if not (step.held and held) or title not in (None, held):
             raise TooLate(f"{title or 'The next round'} is not waiting to be released.")
-        await changes.save_overrides(tx, record, rules.release(facts, step.held))
-        await log_action(tx, actor, f"released a round of tourney {record.id}: {held}")
+        await changes.save_overrides(tx, loaded.record, rules.release(loaded.state, step.held))
+        await log_action(tx, actor, f"released a round of tourney {tourney_id}: {held}")
     return held
 
 
@@ -60,12 +59,10 @@ async def pair(services: Services, actor: Actor, tourney_id: int, knights: Pair)
         await changes.apply(tx, loaded, rules.pair_by_hand(loaded.state, knights))
         act = f"set the opponent of {{knight}} in tourney {record.id}"
         await log_action(tx, actor, act, knight_id=knights.knight_id)
-    round, meeting = (
-        rules.soonest_round(loaded.state, knights),
-        map(loaded.names.__getitem__, knights),
-    )
+    round = rules.soonest_round(loaded.state, knights)
+    meeting = " against ".join(loaded.names[knight] for knight in knights)
     proviso = "" if round.stage is Stage.TABLE or round.number == 1 else ", if both get that far"
-    return f"{TourneyProgress(loaded.state).title_of(round)}: {' against '.join(meeting)}{proviso}."
+    return f"{TourneyProgress(loaded.state).title_of(round)}: {meeting}{proviso}."
 
 
 async def cancel(services: Services, actor: Actor, tourney_id: int) -> str:
@@ -79,8 +76,8 @@ async def cancel(services: Services, actor: Actor, tourney_id: int) -> str:
             [f"Bouts under way are voided: {len(under_way)}.", "Points already won stay."],
         )
         await tourneys.save(tx.db, record.replace(phase=Phase.CANCELLED))
-        uncalled = [fixture.match.key for fixture in fixtures if fixture.needs_bout]
-        await tourneys.remove_fixtures(tx.db, record, uncalled)
+        unopened = [fixture.match.key for fixture in fixtures if fixture.needs_bout]
+        await tourneys.remove_fixtures(tx.db, record, unopened)
         for bout_id in under_way:
             bout = await find_bout(tx.db, actor.guild_id, bout_id)
             await corrections.void(tx, bout, "The GM has cancelled the tourney.")

@@ -66,11 +66,9 @@ async def review(tx: Transaction, put_off_by: float = 0) -> None:
     for record in await tourneys.in_phase(tx.db, tx.guild_id, [Phase.RUNNING], most=-1):
         fixtures = (await tourneys.load(tx.db, record)).fixtures.values()
         later = [
-            fixture.replace(
-                respite=respite.replace(until=respite.until and respite.until + put_off_by)
-            )
+            fixture.replace(respite=wait.replace(until=wait.until and wait.until + put_off_by))
             for fixture in fixtures
-            if (respite := fixture.respite)
+            if (wait := fixture.respite)
         ]
         if later:
             await tourneys.save_fixtures(tx.db, record, later)

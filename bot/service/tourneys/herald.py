@@ -59,7 +59,7 @@ class RecapPost(Post):
     """Whether it is the first post to tell players of their byes and walkovers."""
 
 
-class _Wanted(NamedTuple):
+class _PlannedPost(NamedTuple):
     post: Post
     shows: object
     """Whatever else the post depends on."""
@@ -90,16 +90,16 @@ async def update(tx: Transaction, loaded: LoadedTourney) -> None:
         return
     posted = await tourney_posts.fingerprints(tx.db, record)
     channels = await tourney_posts.bout_channels(tx.db, record)
-    wanted = {
+    planned = {
         each.post.name: each
         for each in await _Planner(tx, loaded, posted, channels).posts()
         if record.phase is not Phase.CANCELLED or each.post.name in posted
     }
-    gone = [name for name in posted if name not in wanted]
-    changed = {n: w.fingerprint for n, w in wanted.items() if w.fingerprint != posted.get(n)}
+    gone = [name for name in posted if name not in planned]
+    changed = {n: w.fingerprint for n, w in planned.items() if w.fingerprint != posted.get(n)}
     await tourney_posts.save(tx.db, record, changed, gone)
     withdrawals = [PostWithdrawn(tourney_id=record.id, name=name) for name in gone]
-    for post in (*withdrawals, *(wanted[name].post for name in changed)):
+    for post in (*withdrawals, *(planned[name].post for name in changed)):
         tx.enqueue(tourney_outbox.address(record), post)
 
 
@@ -132,33 +132,35 @@ class _Planner:
         """The rounds in the order of their recaps."""
         self._told += [recaps[name] for name in posted if name in recaps]
 
-    async def posts(self) -> list[_Wanted]:
-        wanted = []
+    async def posts(self) -> list[_PlannedPost]:
+        planned = []
         first = self._rounds.get(self._loaded.state.first_round)
         if first and not any(fixture.told for fixture in self._loaded.fixtures.values()):
-            wanted.append(self._recap("draw", None, first))
+            planned.append(self._recap("draw", None, first))
         for round, fixtures in self._rounds.items():
             name, complete = _name(round), self._is_complete(round)
             untold, in_brief = [fixture for fixture in fixtures if not fixture.told], []
             for fixture in untold:
                 told_in_full = await self._passes(fixture, complete)
-                wanted += told_in_full
+                planned += told_in_full
                 if not told_in_full and self._loaded.players_in(fixture.match):
                     in_brief.append(fixture)
             results = list(self._results(name, in_brief, complete))
-            wanted += results
+            planned += results
             reopened = f"recap-{name}" in self._posted and any(f.match.result for f in fixtures)
             if untold and (complete or reopened):
                 following = list(self._following[round].values())
-                wanted.append(self._recap(f"recap-{name}", round, following, not results))
-        return wanted
+                planned.append(self._recap(f"recap-{name}", round, following, not results))
+        return planned
 
     def _is_complete(self, round: Round) -> bool:
         fixtures = self._rounds.get(round, ())
         ended = all(fixture.match.result and not fixture.needs_bout for fixture in fixtures)
         return ended and self._progress.is_drawn(round)
 
-    def _results(self, name: str, fixtures: Sequence[Fixture], complete: bool) -> Iterator[_Wanted]:
+    def _results(
+        self, name: str, fixtures: Sequence[Fixture], complete: bool
+    ) -> Iterator[_PlannedPost]:
         """The players' results, gathered into posts. None is needed if the recap says it all."""
         recap_will_do = complete and len(fixtures) <= LINES_IN_A_POST
         for start in range(0, len(fixtures), LINES_IN_A_POST):
@@ -170,7 +172,7 @@ class _Planner:
                     name=title,
                     keys=tuple(fixture.match.key for fixture in ended),
                 )
-                yield _Wanted(post, self._lines(ended))
+                yield _PlannedPost(post, self._lines(ended))
 
     def _recap(
         self,
@@ -178,12 +180,10 @@ class _Planner:
         round: Round | None,
         pairings: Sequence[Fixture],
         pings: bool = False,
-    ) -> _Wanted:
+    ) -> _PlannedPost:
         bouts = [fixture for fixture in pairings if not fixture.match.is_bye]
-        shown, coming = (
-            self._first_few(self._rounds[round] if round else ()),
-            self._first_few(bouts),
-        )
+        shown = self._first_few(self._rounds[round] if round else ())
+        coming = self._first_few(bouts)
         so_far = self._so_far(round) if round else ()
         history = [self._shown[each] for each in so_far], sorted(self._loaded.state.withdrawn)
         post = RecapPost(
@@ -198,13 +198,13 @@ class _Planner:
         )
         states = [(f.match.result is None, f.staged, f.respite is None) for f in coming]
         cancelled = self._loaded.record.phase is Phase.CANCELLED
-        return _Wanted(post, (round and history, self._lines(shown), states, cancelled))
+        return _PlannedPost(post, (round and history, self._lines(shown), states, cancelled))
 
     def _so_far(self, round: Round) -> tuple[Round, ...]:
         if round not in self._told:
             self._told.append(round)
         # A bracket stands on the whole table, even if a corrected round was told again after it.
-        table = [r for r in self._rounds if r.stage is Stage.TABLE is not round.stage]
+        table = [r for r in self._rounds if r.stage is Stage.TABLE and r.stage is not round.stage]
         return tuple(dict.fromkeys([*table, *self._told[: self._told.index(round) + 1]]))
 
     def _first_few(self, fixtures: Sequence[Fixture]) -> list[Fixture]:
@@ -216,7 +216,7 @@ class _Planner:
     def _lines(self, fixtures: Sequence[Fixture]) -> object:
         return [(_facts(f), self._channels.get(f.bout_id or 0)) for f in fixtures]
 
-    async def _passes(self, fixture: Fixture, complete: bool) -> list[_Wanted]:
+    async def _passes(self, fixture: Fixture, complete: bool) -> list[_PlannedPost]:
         """The posts that tell a featured bout, unless it runs in this channel anyway."""
         db, record = self._tx.db, self._loaded.record
         if not (fixture.bout_id and outlook.is_featured(record.charter.plan, fixture.match)):
@@ -228,7 +228,7 @@ class _Planner:
         if not (begun or is_due):
             return []
         in_one = fixture.match.round.stage is Stage.RIDE_OFF or not isinstance(state.contest, Joust)
-        ridden, wanted = state.contest.ridden, []
+        ridden, planned = state.contest.ridden, []
         posts = min(ridden, 1 if in_one else _POSTS_FOR_A_JOUST)
         for first in range(1, posts + 1):
             last = ridden if first == posts else first
@@ -242,8 +242,8 @@ class _Planner:
             shown = await passes.numbered(db, bout, last)
             has_ended = last == ridden and state.status is Status.ENDED
             ending = bout.position.outcome if has_ended else None
-            wanted.append(_Wanted(post, (shown and shown.model_dump_json(), ending, channel)))
-        return wanted
+            planned.append(_PlannedPost(post, (shown and shown.model_dump_json(), ending, channel)))
+        return planned
 
     def _is_due(self, match: Match, complete: bool) -> bool:
         """Whether to post a bout between NPCs yet. It may be ridden days before its round."""

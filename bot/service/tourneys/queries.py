@@ -8,7 +8,7 @@ from bot.service.knights.naming import resembles
 from bot.service.knights.queries import by_name
 from bot.store import knights, tourneys
 from bot.store.session import Session
-from bot.store.tourney_models import UNFINISHED, Entrant, Phase, TourneyRecord
+from bot.store.tourney_models import UNFINISHED, Entrant, LoadedTourney, Phase, TourneyRecord
 
 MAX_UNFINISHED = 25
 
@@ -21,13 +21,18 @@ _STATES = {
 
 
 async def find(db: Session, guild_id: int, tourney_id: int, *phases: Phase) -> TourneyRecord:
-    """Load a tourney. If any `phases` are given, refuse unless it is in one of them."""
+    """A tourney's record. If any `phases` are given, refuse unless it is in one of them."""
     record = await tourneys.get(db, guild_id, tourney_id)
     if record is None:
         raise NotFound(f"This server has no tourney {tourney_id}. Pick one from the list.")
     if phases and record.phase not in phases:
         raise TooLate(f"{record.name} {_STATES[record.phase]}.")
     return record
+
+
+async def load(db: Session, guild_id: int, tourney_id: int, *phases: Phase) -> LoadedTourney:
+    """Like `find`, with the tourney's entrants and matches."""
+    return await tourneys.load(db, await find(db, guild_id, tourney_id, *phases))
 
 
 async def default_tourney_id(
@@ -46,7 +51,7 @@ async def default_tourney_id(
     if not found:
         raise NotFound("This server has no tourney yet. /tourney open starts one.")
     if len(found) > 1:
-        choices: list[tuple[str, int | str]] = [(f"{r.id}: {r.name}", r.id) for r in found]
+        choices = [(f"{r.id}: {r.name}", r.id) for r in found]
         raise NeedsChoice("That could mean more than one tourney. Which one?", "tourney", choices)
     return found[0].id
 

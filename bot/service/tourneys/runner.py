@@ -39,10 +39,10 @@ async def open_due_bouts(services: Services, loaded: LoadedTourney) -> list[Play
     """Open the bouts that are due, players' first. Returns the deadlines of healing waits."""
     due = [fixture.match for fixture in loaded.fixtures.values() if fixture.needs_bout]
     due.sort(key=lambda match: not loaded.players_in(match))
-    called: list[Fixture] = []
+    opened: list[Fixture] = []
     for start in range(0, len(due), _BOUTS_IN_A_TRANSACTION):
-        called += await _open_batch(services, loaded, due[start : start + _BOUTS_IN_A_TRANSACTION])
-    return [f.respite.until for f in called if f.respite and f.respite.until is not None]
+        opened += await _open_batch(services, loaded, due[start : start + _BOUTS_IN_A_TRANSACTION])
+    return [f.respite.until for f in opened if f.respite and f.respite.until is not None]
 
 
 async def _open_batch(
@@ -59,11 +59,11 @@ async def _open_batch(
         if record.phase is Phase.CANCELLED:
             return []
         fixtures = await tourneys.fixtures(tx.db, record, [match.key for match in matches])
-        called = [await _open_or_defer_match(tx, record, f, gone) for f in fixtures if f.needs_bout]
-        await tourneys.save_fixtures(tx.db, record, called)
-        if any(fixture.match.result for fixture in called):
+        opened = [await _open_or_defer_match(tx, record, f, gone) for f in fixtures if f.needs_bout]
+        await tourneys.save_fixtures(tx.db, record, opened)
+        if any(fixture.match.result for fixture in opened):
             await notices.schedule_advance(tx, record)
-    return called
+    return opened
 
 
 async def _open_or_defer_match(
@@ -76,11 +76,11 @@ async def _open_or_defer_match(
         for knight in present:
             await healing_waits.rest(tx, record, knight)
         unfit = [k for k in present if not await healing_waits.can_start(tx, record, k)]
-        if respite := healing_waits.grant(tx, record, fixture, unfit):
-            for knight_id in respite.knights:
+        if wait := healing_waits.grant(tx, record, fixture, unfit):
+            for knight_id in wait.knights:
                 if not (fixture.respite and knight_id in fixture.respite.knights):
                     announce(tx, record, KnightUnfit, key=match.key, knight_id=knight_id)
-            return fixture.replace(respite=respite)
+            return fixture.replace(respite=wait)
         match = match.conceded_by(match.absent | {knight.id for knight in unfit})
         if match.result is None:
             return await _open(tx, record, match, [k for k in present if k not in unfit], gone)
@@ -152,8 +152,8 @@ async def on_timer(services: Services, timer: Timer) -> None:
             pair, pool, guild_id=timer.guild_id, background=True
         )
         loaded, pool = await _advance_once(services, timer, pairing)
-    respites = await open_due_bouts(services, loaded)
-    await _reschedule(services, loaded.record, min(respites, default=None))
+    waits_end = await open_due_bouts(services, loaded)
+    await _reschedule(services, loaded.record, min(waits_end, default=None))
 
 
 async def _advance_once(
@@ -181,8 +181,7 @@ async def _advance_once(
 async def _announce_held_round(tx: Transaction, loaded: LoadedTourney, step: Advance) -> None:
     """Announce a held round once, when nothing else is left to ride."""
     record = loaded.record
-    held = None if step.tourney.open_matches else step.held
-    title = TourneyProgress(step.tourney).title_of(held) if held else None
+    title = None if step.tourney.open_matches else step.held_title
     if title != record.held:
         await tourneys.save(tx.db, record.replace(held=title))
         if record.held:

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from bot.rules.tourney import TourneyProgress, advance
+from bot.rules.tourney import advance
 from bot.service.bouts.queries import find as find_bout
 from bot.service.bouts.views import BoutView, public_view
 from bot.service.context import Services
 from bot.service.paging import clamp_page
-from bot.service.tourneys.queries import find
+from bot.service.tourneys.queries import load
 from bot.service.tourneys.schedule import FULL_FIELD
-from bot.store import tourney_outbox, tourneys
+from bot.store import tourney_outbox
 from bot.store.guilds import MissedDeadline
 from bot.store.tourney_models import Fixture, LoadedTourney, Phase
 
@@ -42,8 +42,7 @@ class MatchesPage(NamedTuple):
 
 
 async def load_tourney(services: Services, guild_id: int, tourney_id: int) -> LoadedTourney:
-    db = services.db.reader
-    return await tourneys.load(db, await find(db, guild_id, tourney_id))
+    return await load(services.db.reader, guild_id, tourney_id)
 
 
 async def tourney_view(services: Services, guild_id: int, tourney_id: int) -> TourneyView:
@@ -62,10 +61,10 @@ async def tourney_view(services: Services, guild_id: int, tourney_id: int) -> To
 
 
 def held_round(loaded: LoadedTourney) -> str | None:
+    """The title of the round that would open if the GM released it."""
     if loaded.record.phase is not Phase.RUNNING or not loaded.record.steering.holds_rounds:
         return None
-    step = advance(loaded.state)
-    return TourneyProgress(step.tourney).title_of(step.held) if step.held else None
+    return advance(loaded.state).held_title
 
 
 def starting_field(loaded: LoadedTourney) -> int:

@@ -5,11 +5,9 @@ from zipfile import ZipFile
 import pytest
 
 from bot.files.roster import MAX_BYTES
-from bot.service.context import Actor
 from bot.service.knights import roster_import, roster_plan
 from bot.service.knights.edits import MAX_NPCS, MAX_PER_MEMBER
 from bot.store import rosters
-from bot.ui.knights.roster import export_card
 from tests.support.knights import (
     attached,
     card_of,
@@ -135,9 +133,9 @@ async def test_apply_checks_again_all_that_bears_on_it(sim, act, options, bears_
         sim.guild.id,
         roster_plan.scope(b"Name\nMaud\nRose", sim.guild.id),
     )
-    before = await rosters.excerpt(*asked)
+    before = await rosters.snapshot(*asked)
     await gm_knight(sim, act, **options)
-    assert (await rosters.excerpt(*asked) != before) is bears_on_it
+    assert (await rosters.snapshot(*asked) != before) is bears_on_it
 
 
 async def test_an_export_comes_back_unchanged_and_holds_no_secret(sim):
@@ -162,15 +160,15 @@ async def test_an_export_has_those_who_still_ride_in_order_each_with_their_own_s
     assert rows == [("Ada", "fair", ""), ("éa", "good", "21"), ("Zed", "good", "")]
 
 
-async def test_an_export_too_large_for_discord_is_zipped(sim):
+async def test_an_export_too_large_for_discord_is_zipped(sim, monkeypatch):
     await create_both_knights(sim)
     saved = await attached(await sim.gm.slash("gm export"), ".csv")
-    gm = Actor(sim.guild.id, sim.gm.id, "Herald", manages_server=True)
-    fitting = await roster_import.export(sim.services, gm, max_bytes=len(saved))
-    assert fitting.files["roster.csv"] == saved
-    card = export_card(await roster_import.export(sim.services, gm, max_bytes=len(saved) - 1))
-    assert ZipFile(BytesIO(card.files["roster.zip"])).read("roster.csv") == saved
-    assert "import it in parts" in card.content
+    monkeypatch.setattr(roster_import, "MAX_FILE_BYTES", len(saved))
+    assert await attached(await sim.gm.slash("gm export"), ".csv") == saved
+    monkeypatch.setattr(roster_import, "MAX_FILE_BYTES", len(saved) - 1)
+    zipped = await sim.gm.slash("gm export")
+    assert ZipFile(BytesIO(await attached(zipped, ".zip"))).read("roster.csv") == saved
+    assert "import it in parts" in text(zipped)
 
 
 async def test_a_lance_sharpened_by_a_roster_is_secret(sim):

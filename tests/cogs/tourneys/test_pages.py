@@ -82,10 +82,13 @@ async def test_the_export_has_the_table_and_every_bout_and_resolve_reads_it(
     assert run_in_process(monkeypatch, capsys, "verify", str(path))[0] == 0
 
 
-async def test_an_export_leaves_out_bouts_under_way_and_a_large_one_comes_in_parts(sim):
+async def test_an_export_leaves_out_bouts_under_way_and_a_large_one_comes_in_parts(
+    sim, monkeypatch
+):
+    monkeypatch.setattr(tourney_export, "MAX_BYTES", 1)
     await start(sim, npcs=5, players=[sim.aldric], format="swiss")
-    first = await tourney_export.export(sim.services, sim.guild.id, 1, max_bytes=1)
-    second = await tourney_export.export(sim.services, sim.guild.id, 1, first.goes_on_from, 1)
+    first = await tourney_export.export(sim.services, sim.guild.id, 1)
+    second = await tourney_export.export(sim.services, sim.guild.id, 1, first.goes_on_from)
     parts = [first.files["tourney-1-bouts.json"], *second.files.values()]
     assert [len(json.loads(part)) for part in parts] == [1, 1]
     assert second.goes_on_from is None

@@ -173,10 +173,10 @@ class Melee(Contest[MeleeRules, Fighter, MeleeOrder, MeleeResult]):
             order.replace(fight_on=True) if self.fights_on(seat) else order
             for seat, order in enumerate(orders)
         ]
-        field = MeleeRound(self.rules.arms, self.knights, self.sides, meant, throw)
+        round = MeleeRound(self.rules.arms, self.knights, self.sides, meant, throw)
         return [
-            (deeds, field.fighters[seat], Score(points=deeds.points))
-            for seat, deeds in enumerate(field.fight(modifiers))
+            (result, round.fighters[seat], Score(points=result.points))
+            for seat, result in enumerate(round.fight(modifiers))
         ]
 
     def changed(self, seat: int, change: Change) -> Self:

@@ -14,10 +14,15 @@ from bot.rules.values import Value
 
 FURTHER_ATTACK_PENALTY = -5
 LEAST_DAMAGE = 1
+MAX_ROLL_OFFS = 30
+"""Random dice never tie this often, but the dice in a bout file could tie without limit."""
 
+INITIATIVE_DIE = Die("initiative_die", 1, 20)
+ROLL_OFF_DICE = Die("roll_off_dice", 1, 20, listed=True)
 ATTACK_DICE = Die("attack_dice", 1, 20, listed=True)
 CONFIRM_DICE = Die("confirm_dice", 1, 20, listed=True)
-DAMAGE_DICE = "damage_dice"
+DAMAGE_DICE, TARGET_DICE = "damage_dice", "target_dice"
+"""Only the keys, as the sides depend on the weapon and on how many opponents stand."""
 
 
 class Swing(Value):
@@ -56,18 +61,11 @@ def swing(seat: int, striker: Fighter, bonus: int, armor_class: int, throw: Dice
     )
 
 
-MAX_ROLL_OFFS = 30
-"""Random dice never tie this often, but the dice in a bout file could tie without limit."""
-
-INITIATIVE_DIE = Die("initiative_die", 1, 20)
-ROLL_OFF_DICE = Die("roll_off_dice", 1, 20, listed=True)
-
-
 def with_initiative(fighters: Sequence[Fighter], throw: DiceRoller) -> list[Fighter]:
     """Roll initiative for fighters who have none yet, and roll off until no two are tied."""
     rolled = [_rolled(seat, fighter, throw) for seat, fighter in enumerate(fighters)]
-    while level := _tied_seats(rolled):
-        for seat in level:
+    while tied := _tied_seats(rolled):
+        for seat in tied:
             rolled[seat] = _rolled_off(seat, rolled[seat], throw)
     return rolled
 
@@ -95,9 +93,6 @@ def _rolled_off(seat: int, fighter: Fighter, throw: DiceRoller) -> Fighter:
     if len(fighter.roll_offs) >= MAX_ROLL_OFFS:
         raise IllegalMove(seat, f"{ROLL_OFF_DICE.key} may tie at most {MAX_ROLL_OFFS} times")
     return fighter.replace(roll_offs=(*fighter.roll_offs, throw.roll(seat, ROLL_OFF_DICE)))
-
-
-TARGET_DICE = "target_dice"
 
 
 class TargetDraw(Value):
@@ -150,18 +145,18 @@ class MeleeRound:
 
     def fight(self, modifiers: Sequence[int]) -> list[MeleeResult]:
         """Resolve the round and return each fighter's result, in seat order."""
-        deeds = [
+        results = [
             MeleeResult(yielded_first=self._yields(seat)) for seat in range(len(self.fighters))
         ]
-        for seat, done in enumerate(deeds):
-            if done.yielded_first:
+        for seat, result in enumerate(results):
+            if result.yielded_first:
                 self._affect(seat, Change(concede=True))
         for seat in self._acting_order:
             if not self.fighters[seat].out:
-                deeds[seat] = MeleeResult(
+                results[seat] = MeleeResult(
                     acted=True, blows=tuple(self._blows(seat, modifiers[seat]))
                 )
-        return deeds
+        return results
 
     def _yields(self, seat: int) -> bool:
         ordered = self._orders[seat].action is MeleeAction.YIELD and not self.fighters[seat].out
