@@ -215,7 +215,8 @@ def _pick_so_far(view: SeatView, chosen: Mapping[str, str], terse: bool) -> list
     time_left = "" if view.on_their_own or bout.paused else status.time_left(bout)
     paused = [status.waiting_for(bout)] if bout.paused else []
     if view.order is not None:
-        hint = ["You can still change it."] if bout.position.has_choices and not terse else []
+        is_brief = terse or _standing_orders(view) or not bout.position.has_choices
+        hint = [] if is_brief else ["You can still change it."]
         return [_locked_line(view), *hint, *paused]
     lines = [
         f"{menu.placeholder} {option.description}"
@@ -229,6 +230,8 @@ def _pick_so_far(view: SeatView, chosen: Mapping[str, str], terse: bool) -> list
         lines.append(f"Your order cannot be ridden: {view.obstacle}.")
     elif view.rider.offers and not lines:
         lines.append("A Fudge point lessens your wound.")
+    elif view.on_their_own and not lines:
+        return paused
     lines = lines or [presenter_for(bout.position).how_to_choose(bout.position)]
     return [*lines[:-1], lines[-1] + time_left, *paused]
 
@@ -270,9 +273,9 @@ def _control_rows(view: SeatView, picking: list[Component], room: int) -> list[R
         keep = "Keep it and retire" if view.rider.awaited else "Keep it"
     answers = [*picking, *spending_buttons(view.bout, view.ref, keep)]
     others = list(_other_buttons(view))
-    if len(answers) > MAX_IN_A_ROW * (room - 1):
+    if room == 1 or len(answers) > MAX_IN_A_ROW:
         return in_rows([*answers, *others], room)
-    return [*(in_rows(answers, room - 1) if answers else ()), others]
+    return [row for row in (answers, others) if row]
 
 
 def _other_buttons(view: SeatView) -> Iterator[Component]:
