@@ -1,6 +1,6 @@
 """The two usual ways to get these odds, for `odds.py` to time the engine against.
 
-Both are given a fair start: the 30 meetings in place of 900 pairs of picks, a memo for each part
+Both are given a fair start: the 25 meetings in place of 900 pairs of picks, a memo for each part
 of a pass, and no more of a wound track than its penalty before a pass that must be the last.
 """
 

@@ -1,94 +1,102 @@
 """Solves zero-sum matrix games in large batches.
 
 A general LP solver spends far longer setting up a game this small than solving it, so the simplex
-method runs here on a whole stack of games at once.
+method runs here on a whole stack of games at once. The game is the last axis of every array, which
+makes each NumPy loop a long one.
 """
 
 import numpy as np
 
 from bot.odds.arrays import Floats, Ints
 
-BATCH = 400
-"""Few enough games for their tableaus to stay in the processor's cache."""
 TOLERANCE = 1e-11
 USUAL_PIVOTS = 40
 MAX_PIVOTS = 10_000
 
 
 def equilibria(games: Floats) -> tuple[Floats, Floats]:
-    """Return optimal mixes for `games[game, row, column]`, in which the row player maximises."""
-    count, rows, _ = games.shape
-    batches = [_simplex(games[start : start + BATCH]) for start in range(0, count, BATCH)]
-    weights = np.concatenate(batches).clip(min=0)
-    return _as_shares(weights[:, :rows]), _as_shares(weights[:, rows:])
+    """Return optimal mixes for `games[row, column, game]`, in which the row player maximises."""
+    weights = np.maximum(_simplex(rescaled(games) + 1), 0)
+    rows, columns = weights[: len(games)], weights[len(games) :]
+    return rows / rows.sum(axis=0), columns / columns.sum(axis=0)
+
+
+def gaps(games: Floats, rows: Floats, columns: Floats) -> Floats:
+    """What the two players of each game could gain in all by leaving these mixes."""
+    ceiling = np.einsum("rcg,cg->rg", games, columns).max(axis=0)
+    return np.asarray(ceiling - np.einsum("rcg,rg->cg", games, rows).min(axis=0))
 
 
 def rescaled(games: Floats) -> Floats:
     """The same games with payoffs from 0 to 1. Differences that are only rounding stay small."""
-    lowest = games.min(axis=(-2, -1), keepdims=True)
-    span = games.max(axis=(-2, -1), keepdims=True) - lowest
-    return np.asarray((games - lowest) / span.clip(min=1e-3))
+    shifted = games - games.min(axis=(0, 1))
+    shifted /= np.maximum(shifted.max(axis=(0, 1)), 1e-3)
+    return np.asarray(shifted)
 
 
-def _as_shares(weights: Floats) -> Floats:
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
-
-
-def _simplex(games: Floats) -> Floats:
+def _simplex(payoffs: Floats) -> Floats:
     """Maximise sum(y) where payoffs @ y <= 1. Gives the duals (the rows' weights), then y."""
-    count, rows, columns = games.shape
-    tableaus = np.ones((count, rows + 1, columns + 1))
-    tableaus[:, :-1, :-1] += rescaled(games)
-    tableaus[:, -1] = -1
+    rows, columns, count = payoffs.shape
+    tableaus = np.empty((rows + 1, columns + 1, count))
+    tableaus[:-1, :-1], tableaus[:, -1], tableaus[-1] = payoffs, 1, -1
     # Which variable each row, and then each column, of a tableau stands for.
-    labels = np.tile(np.arange(rows + columns), (count, 1))
-    unsolved = np.arange(count)
-    weights = np.empty((count, rows + columns))
+    labels = np.arange(rows + columns).repeat(count).reshape(-1, count)
+    unsolved, weights = np.arange(count), np.empty(labels.shape)
+    # The safest column comes first, which solves a game with a saddle point in one pivot.
+    entering = payoffs.max(axis=0).argmin(axis=0)
     for pivots in range(MAX_PIVOTS):
-        entering = _entering(tableaus[:, -1, :-1], pivots)
-        going = tableaus[np.arange(len(unsolved)), -1, entering] < -TOLERANCE
+        _pivot(tableaus, labels, entering)
+        going = tableaus[-1, :-1].min(axis=0) < -TOLERANCE
+        left = np.count_nonzero(going)
         # Copying the stack costs as much as a pivot, so solved games are removed in groups.
-        if np.count_nonzero(going) < 0.75 * len(going):
-            weights[unsolved[~going]] = _read_off(tableaus[~going], labels[~going])
-            if not going.any():
+        if not left or (left < 0.6 * len(going) and len(going) > 64):
+            weights[labels, unsolved] = _read_off(tableaus, labels)
+            if not left:
                 return weights
-            tableaus, labels, unsolved, entering, going = (
-                part[going] for part in (tableaus, labels, unsolved, entering, going)
+            tableaus, labels, unsolved = (
+                part.compress(going, axis=-1) for part in (tableaus, labels, unsolved)
             )
-        _pivot(tableaus, labels, np.flatnonzero(going), entering[going])
+        entering = _entering(tableaus, pivots)
     raise ArithmeticError("the simplex method is going round in circles")
 
 
-def _entering(costs: Floats, pivots: int) -> Ints:
-    if pivots > USUAL_PIVOTS:
+def _entering(tableaus: Floats, pivots: int) -> Ints:
+    """Choose the steepest edge, which takes a third fewer pivots than the lowest cost."""
+    costs, body = tableaus[-1, :-1], tableaus[:-1, :-1]
+    if pivots < USUAL_PIVOTS:
+        slopes = costs * costs / (1 + np.einsum("rcg,rcg->cg", body, body))
+    else:
         # These games have many ties, on which a fixed pivot rule can cycle. Seeded random choice
         # avoids that.
-        lots = np.random.default_rng(pivots).random(costs.shape[1])
-        costs = np.where(costs < -TOLERANCE, -1 - lots, 0)
-    return np.asarray(costs.argmin(axis=1))
+        slopes = 1 + np.random.default_rng(pivots).random((len(costs), 1))
+    return np.asarray((slopes * (costs < -TOLERANCE)).argmax(axis=0))
 
 
-def _pivot(tableaus: Floats, labels: Ints, games: Ints, entering: Ints) -> None:
-    count, height, width = tableaus.shape
-    column, row = np.zeros((count, height)), np.zeros((count, width))
-    column[games] = tableaus[games, :, entering]
+def _pivot(tableaus: Floats, labels: Ints, entering: Ints) -> None:
+    """Pivot in place. A game that its entering column cannot improve is left as it is."""
+    height, _, count = tableaus.shape
+    games = np.arange(count)
+    in_row = entering * count + games
+    column = tableaus.reshape(height, -1).take(in_row, axis=1)
+    going = column[-1] < -TOLERANCE
     # The ratio test, inverted. The added tolerance breaks ties in favour of the largest pivot,
     # which is the most stable.
-    room = tableaus[:, :-1, -1].clip(min=0) + TOLERANCE / 10
-    leaving = (column[:, :-1] / room).argmax(axis=1)[games]
-    tableaus[games, :, entering] = 0
-    tableaus[games, leaving, entering] = 1
-    row[games] = tableaus[games, leaving] / column[games, leaving][:, None]
-    tableaus -= np.einsum("gr,gc->grc", column, row)
-    tableaus[games, leaving] = row[games]
-    entered = height - 1 + entering
-    labels[games, leaving], labels[games, entered] = labels[games, entered], labels[games, leaving]
+    leaving = (column[:-1] / (np.maximum(tableaus[:-1, -1], 0) + TOLERANCE / 10)).argmax(axis=0)
+    in_column = leaving * count + games
+    row = tableaus[leaving, :, games].T.copy()
+    pivot = np.where(going, column.take(in_column), np.inf)
+    # With these two changes, one subtraction also gives the new pivot row and pivot column.
+    column.ravel()[in_column] -= 1
+    row.ravel()[in_row] += 1
+    tableaus -= column[:, None] * (row / pivot)
+    left, entered = in_column[going], in_row[going] + (height - 1) * count
+    flat = labels.ravel()
+    flat[left], flat[entered] = flat[entered], flat[left]
 
 
 def _read_off(tableaus: Floats, labels: Ints) -> Floats:
-    rows = tableaus.shape[1] - 1
-    entries = np.hstack([tableaus[:, :-1, -1], tableaus[:, -1, :-1]])
-    changed_sides = (labels < rows) != (np.arange(labels.shape[1]) < rows)
-    weights = np.empty_like(entries)
-    np.put_along_axis(weights, labels, entries * changed_sides, axis=1)
-    return weights
+    """The weight of the variable that each label names."""
+    rows = len(tableaus) - 1
+    entries = np.concatenate([tableaus[:-1, -1], tableaus[-1, :-1]])
+    changed_sides = (labels < rows) != (np.arange(len(labels)) < rows)[:, None]
+    return np.asarray(entries * changed_sides)

@@ -13,6 +13,7 @@ from bot.odds.temperament import Temperament
 from bot.rules.contest import AnyContest
 from bot.rules.d20.joust import D20Joust
 from bot.rules.fudge.joust import FudgeJoust
+from bot.rules.joust import SEATS
 from bot.rules.values import Value
 
 
@@ -63,7 +64,7 @@ def best_mix(
         return evenly(position.default_orders(seat))
     from bot.odds.fudge import solving
 
-    return solving.quick_mixes(position, None if body else seat, modifiers)[seat]
+    return solving.quick_mix(position, seat, None if body else seat, modifiers)
 
 
 def advice(
@@ -74,7 +75,7 @@ def advice(
         return None
     from bot.odds.fudge import solving
 
-    mixes = solving.quick_mixes(position, None if body else seat, modifiers)
+    mixes = [solving.quick_mix(position, s, None if body else seat, modifiers) for s in SEATS]
     return advise(position, seat, mixes, modifiers[seat])
 
 

@@ -15,7 +15,7 @@ def gaps(games, rows, columns):
 @pytest.mark.parametrize("levels", [1, 2, 3, 1000])
 def test_neither_player_gains_by_leaving_an_equilibrium_however_many_payoffs_tie(shape, levels):
     games = np.random.default_rng(levels).integers(levels, size=(450, *shape)) / levels
-    rows, columns = equilibria(games)
+    rows, columns = (mixes.T for mixes in equilibria(games.transpose(1, 2, 0)))
     assert gaps(games, rows, columns).max() < 1e-9
     for mixes in (rows, columns):
         assert mixes.min() >= 0
@@ -25,7 +25,7 @@ def test_neither_player_gains_by_leaving_an_equilibrium_however_many_payoffs_tie
 def even(game, sizes=None):
     game = np.array(game, dtype=float)
     sizes = np.array(sizes or [1] * len(game))
-    return most_even(game, equilibria(game[None])[0][0], sizes).tolist()
+    return most_even(game, equilibria(game[..., None])[0][:, 0], sizes).tolist()
 
 
 def test_picks_that_are_equally_good_share_equally_and_a_worse_one_gets_nothing():

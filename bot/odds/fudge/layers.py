@@ -38,7 +38,7 @@ def unfold(
     for _ in range(passes):
         reached.append(unique_ints(moves[reached[-1]]))
     last = reached.pop()
-    while endless and len(more := np.union1d(last, moves[last])) > len(last):
+    while endless and len(more := unique_ints(np.append(last, moves[last]))) > len(last):
         last = more
     layers = [_merged(last, last_looks[last], moves)]
     for states in reversed(reached):

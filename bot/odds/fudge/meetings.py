@@ -1,4 +1,7 @@
-"""The 900 pairs of picks, grouped into the 30 meetings that the rules can tell apart."""
+"""The 900 pairs of picks, grouped into the 25 meetings that can change a bout differently.
+
+Two equal picks need no meeting of their own: both knights score the coronel, so the lead stays.
+"""
 
 from collections.abc import Hashable
 from itertools import product
@@ -22,7 +25,7 @@ def aim(pick: Pick, opposing_pick: Pick) -> Hashable:
 
 def _group() -> tuple[list[tuple[Pick, Pick]], Ints]:
     pairs = list(product(PICKS, PICKS))
-    kinds = [(aim(a, b), aim(b, a), a is b) for a, b in pairs]
+    kinds = [(aim(a, b), aim(b, a)) for a, b in pairs]
     examples = dict(zip(kinds, pairs, strict=True))
     return list(examples.values()), numbered(kinds)[1].reshape(len(PICKS), len(PICKS))
 
@@ -35,7 +38,7 @@ def _twins() -> Ints:
     """A number for each pick, shared by picks that the chart treats as mirror images.
 
     Groups split until the members of each meet every group in the same ways. Some equilibrium
-    then shares evenly within each group, so a game has 16 rows in place of 30.
+    then shares evenly within each group, so a game has 12 rows in place of 30.
     """
     groups = [0] * len(PICKS)
     while True:

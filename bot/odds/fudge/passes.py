@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.odds.answers import Modifiers
-from bot.odds.arrays import Floats, Ints, renumbered
+from bot.odds.arrays import Bools, Floats, Ints, renumbered
 from bot.odds.dice import totals
 from bot.odds.fudge import clashes
 from bot.odds.fudge.clashes import MARGINS, THRUSTS
@@ -20,8 +19,9 @@ from bot.rules.joust import SEATS, judge, opponent
 _BY_LANCE = {thrust.pick.lance: thrust for thrust in THRUSTS}
 _MATCHED = np.array([thrust.matched for thrust in THRUSTS], dtype=np.intp)
 _FINDS_ITS_MARK = np.array([thrust.finds_its_mark for thrust in THRUSTS])
-_FALLS = np.eye(len(MEETINGS))[clashes.MEETING][:, :, None] * clashes.FALLS.T[:, None, :]
-"""`[clash, meeting, seat]`"""
+_IS_MEETING = np.eye(len(MEETINGS))[clashes.MEETING]
+_FALLS = (_IS_MEETING[:, :, None] * clashes.FALLS.T[:, None]).reshape(len(_IS_MEETING), -1)
+"""`[clash, meeting and seat]`"""
 
 
 class PassTable(NamedTuple):
@@ -31,9 +31,9 @@ class PassTable(NamedTuple):
     """
 
     chances: Floats
-    """`[first's form, second's form, clash]`"""
+    """`[pair of forms, clash]`"""
     wins_by_unhorsing: Floats
-    """`[first's form, second's form, meeting, seat]`"""
+    """`[pair of forms, meeting, seat]`"""
     meeting_of: Ints
     swings: Ints
     """Indices into `SWINGS`."""
@@ -42,17 +42,17 @@ class PassTable(NamedTuple):
     harm_of: list[Ints]
 
     def by_effect(self, effect_of: Ints, effects: int) -> Floats:
-        """`[first's form, second's form, meeting, effect]`, given each clash's effect."""
-        forms, size = len(FORMS) ** 2, len(MEETINGS) * effects
+        """`[pair of forms, meeting, effect]`, given each clash's effect."""
+        forms, size = len(self.chances), len(MEETINGS) * effects
         cells = size * np.arange(forms)[:, None] + (self.meeting_of * effects + effect_of)
         summed = np.bincount(cells.ravel(), self.chances.ravel(), forms * size)
-        return np.asarray(summed, dtype=float).reshape(len(FORMS), len(FORMS), len(MEETINGS), -1)
+        return np.asarray(summed, dtype=float).reshape(forms, len(MEETINGS), effects)
 
 
 def tabulate(
     rules: FudgeRules,
     knights: Sequence[FudgeSheet],
-    meetings: NDArray[np.bool_],
+    meetings: Bools,
     modifiers: Iterable[Modifiers],
 ) -> dict[Modifiers, PassTable]:
     """Return a table for each set of modifiers. They all number their clashes alike.
@@ -61,7 +61,7 @@ def tabulate(
     """
     allowed = meetings[clashes.MEETING]
     by_modifiers = {added: _clash_chances(rules, knights, added) * allowed for added in modifiers}
-    possible = np.sum(list(by_modifiers.values()), axis=(0, 1, 2))[clashes.SEATED] > 0
+    possible = np.sum(list(by_modifiers.values()), axis=(0, 1))[clashes.SEATED] > 0
     kept = clashes.SEATED[possible]
     swings, swing_of = renumbered(clashes.SWING[possible])
     woundings, harm_of = [], []
@@ -74,7 +74,7 @@ def tabulate(
     return {
         added: PassTable(
             chances=chances.take(kept, axis=-1),
-            wins_by_unhorsing=np.tensordot(chances, _FALLS, axes=1) @ after_fall,
+            wins_by_unhorsing=(chances @ _FALLS).reshape(len(chances), -1, len(SEATS)) @ after_fall,
             meeting_of=clashes.MEETING[kept],
             swings=swings,
             swing_of=swing_of,
@@ -88,14 +88,14 @@ def tabulate(
 def _clash_chances(
     rules: FudgeRules, knights: Sequence[FudgeSheet], modifiers: Modifiers
 ) -> Floats:
-    """`[first's form, second's form, clash]`, should the picks come to that clash's meeting."""
+    """`[pair of forms, clash]`, should the picks come to that clash's meeting."""
     rolls, (first, second) = _thrust_chances(rules, knights, modifiers)
     margins = np.subtract.outer(rolls, rolls).clip(MARGINS[0], MARGINS[-1])
     by_margin = margins == np.array(MARGINS)[:, None, None]
     joint = first.reshape(-1, len(rolls)) @ by_margin @ second.reshape(-1, len(rolls)).T
     joint = joint.reshape(len(MARGINS), len(FORMS), len(THRUSTS), len(FORMS), len(THRUSTS))
     chances = joint[clashes.MARGIN, :, clashes.THRUST[0], :, clashes.THRUST[1]]
-    return np.ascontiguousarray(chances.transpose(1, 2, 0))
+    return np.ascontiguousarray(chances.reshape(len(chances), -1).T)
 
 
 def _thrust_chances(
@@ -105,12 +105,9 @@ def _thrust_chances(
     dice = totals(FUDGE_DIE, rules.fudge_dice)
     bonuses = np.array(
         [
-            [
-                sum(roll_terms(knight.replace(wounds=track), 0, m, added).values())
-                for m in (False, True)
-            ]
+            [sum(roll_terms(wounded, 0, matched, added).values()) for matched in (False, True)]
             for knight, added in zip(knights, modifiers, strict=True)
-            for track in FORMS
+            for wounded in (knight.replace(wounds=track) for track in FORMS)
         ]
     )
     rolls = np.arange(bonuses.min() + min(dice), bonuses.max() + max(dice) + 1)

@@ -6,13 +6,13 @@ from functools import cache
 
 import numpy as np
 
-from bot.odds.arrays import Floats, Ints, unique_ints
+from bot.odds.arrays import Bools, Floats, Ints, distinct_rows, unique_ints
 from bot.odds.fudge.meetings import MEETING_OF, MEETINGS, PICKS, TWINS
 from bot.odds.fudge.standings import CRESTS
-from bot.odds.games import equilibria
+from bot.odds.games import equilibria, gaps
 from bot.odds.spread import most_even
 from bot.odds.temperament import Temperament
-from bot.rules.fudge.chart import Lance, legal_lances
+from bot.rules.fudge.chart import HONOURABLE_LANCES, Lance, Shield, legal_lances, matches
 from bot.rules.joust import SEATS, opponent
 
 
@@ -27,7 +27,10 @@ class Freedom(Enum):
 
 PickStyle = Freedom | Temperament
 
-_MAX_GAMES_AT_ONCE = 2000
+_CELLS_AT_ONCE = 300_000
+"""Few enough games to stay near the processor's cache."""
+_CELLS_WORTH_SHARING = 12_000
+"""Smaller stacks of games are solved outright, as trying one game's mixes in others saves less."""
 _OPTIMAL_WITHIN = 1e-13
 _IS_MEETING = np.eye(len(MEETINGS))[MEETING_OF].transpose(2, 0, 1).copy()
 
@@ -46,85 +49,98 @@ def options(style: PickStyle, crest_in_sight: bool) -> Floats:
     return np.asarray(members / members.sum(axis=1, keepdims=True))
 
 
+def _without_guessing(own: Floats, style: PickStyle) -> Floats:
+    """Fewer options for `HONOURABLE` against `BEST`: 6 against 4, in place of 9 against 12.
+
+    A knight who never aims at the body can only gain by a match. So their honourable lance and the
+    opposing shield are a guessing game of its own, whose solution serves in every position.
+    """
+    chart = [[[matches(lance, shield)] for shield in Shield] for lance in HONOURABLE_LANCES]
+    lances, shields = equilibria(np.array(chart, dtype=float))
+    picks = own.reshape(len(own), len(Lance), len(Shield)).copy()
+    if style is Freedom.HONOURABLE:
+        honourable = [list(Lance).index(lance) for lance in HONOURABLE_LANCES]
+        picks[:, honourable] = picks[:, honourable].sum(axis=1, keepdims=True) * lances
+    else:
+        picks = picks.sum(axis=2, keepdims=True) * shields.T
+    return _distinct(picks.reshape(own.shape))[0]
+
+
 class Repertoires:
     """Both knights' options, for each way that crests can be worn.
 
-    Payoffs are `[..., meeting, seat]`: that seat's chance to win the bout after that meeting.
+    Two options come to a blend, which is a chance for each meeting. Many cells of a game hold the
+    same blend. An edge is the first knight's chance to win the bout less the second's.
     """
 
     def __init__(self, styles: Sequence[PickStyle]) -> None:
         self._options = [
-            [options(styles[seat], crests[opponent(seat)]) for seat in SEATS] for crests in CRESTS
+            [options(styles[seat], crests[opponent(seat)]) for crests in CRESTS] for seat in SEATS
         ]
-        first, second = (_stacked(own) for own in zip(*self._options, strict=True))
-        meetings = first[:, None] @ _IS_MEETING @ second.swapaxes(1, 2)[:, None]
-        self._shape = meetings.shape[2:]
-        self._meetings = meetings.reshape(len(CRESTS), len(MEETINGS), -1)
-        """`[crests, meeting, row and column]`: the chance that two options come to that meeting."""
-        self.possible = self._meetings.sum(axis=(0, 2)) > 0
-        """`[meeting]`: whether it can occur between these styles."""
-        self.foregone = self._meetings[..., 0] if self._shape == (1, 1) else None
-        """`[crests, meeting]`: the chance of each, if neither knight has a choice to make."""
+        enough = self._options
+        if set(styles) == {Freedom.HONOURABLE, Freedom.BEST}:
+            enough = [[_without_guessing(own, styles[s]) for own in enough[s]] for s in SEATS]
+        first, second = map(_stacked, enough)
+        by_crests = first[:, None] @ _IS_MEETING @ second.swapaxes(1, 2)[:, None]
+        cells = by_crests.transpose(2, 3, 0, 1)
+        self.blends, blend_of = _distinct(cells.reshape(-1, len(MEETINGS)))
+        """`[blend, meeting]`"""
+        self._blend_of = blend_of.reshape(cells.shape[:-1])
+        """`[row, column, crests]`"""
+        self._cells = first.shape[1] * second.shape[1]
 
-    def meetings(self, payoffs: Floats, crests: Ints, forms: Ints) -> Floats:
-        """Return `[first's track, second's track, standing, meeting]`: its chance in best play.
+    def play(self, edges: Floats, crests: Ints, kinds: Ints) -> Floats:
+        """Return the chance of each `[blend, position]` in best play, given the edge that it gives.
 
-        Each knight is limited to their own options. `forms[first's track, second's track]` numbers
-        the pairs of wound penalties. Positions that share those and a standing mostly have the
-        same best mixes, so one is solved and its mixes are checked in the rest, which is quicker.
+        Neighbouring positions of one kind mostly have the same best mixes. So the first is solved,
+        and the others only if its mixes fall short there.
         """
-        edges = _edge(payoffs).reshape(forms.size, *payoffs.shape[2:-1])
-        _, examples, kind_of = np.unique(forms.ravel(), return_index=True, return_inverse=True)
-        crests = np.broadcast_to(crests, edges.shape[:2])
-        shares, rows, columns = self._solve(edges[examples], crests[examples])
-        shares = shares[kind_of]
-        if len(examples) < forms.size:
-            gaps = np.zeros(crests.shape)
-            for kind, mixes in enumerate(zip(rows, columns, strict=True)):
-                gaps[kind_of == kind] = self._gaps(edges[kind_of == kind], crests[0], *mixes)
-            if (unsolved := gaps > _OPTIMAL_WITHIN).any():
-                shares[unsolved] = self._solve(edges[unsolved], crests[unsolved])[0]
-        return shares.reshape(payoffs.shape[:-1])
+        if self._cells == 1:
+            return np.asarray(np.eye(len(edges)).take(self._blend_of[0, 0, crests], axis=1))
+        if len(crests) * self._cells < _CELLS_WORTH_SHARING:
+            return self._solve(edges, crests)[0]
+        examples = np.diff(kinds, prepend=-1) != 0
+        kind_of = examples.cumsum() - 1
+        played, *mixes = self._solve(edges.compress(examples, axis=1), crests[examples])
+        played, short = played.take(kind_of, axis=1), np.empty(len(crests), dtype=bool)
+        for worn in unique_ints(crests):
+            for batch in self._batches(crests == worn):
+                games = edges.take(batch, axis=1)[self._blend_of[..., worn]]
+                tried = (mix.take(kind_of[batch], axis=1) for mix in mixes)
+                short[batch] = gaps(games, *tried) > _OPTIMAL_WITHIN
+        for batch in self._batches(short):
+            played[:, batch] = self._solve(edges.take(batch, axis=1), crests[batch])[0]
+        return np.asarray(played)
 
-    def shares(self, payoffs: Floats, crests: int) -> list[Floats]:
-        """Each knight's share for every pick, in one position."""
-        first, second = self._options[crests]
-        game = first @ _edge(payoffs)[MEETING_OF] @ second.T
-        corners = equilibria(game[None])
-        return [
-            most_even(own_game, corner[0], (own > 0).sum(axis=1)) @ own
-            for own_game, corner, own in zip((game, -game.T), corners, (first, second), strict=True)
-        ]
+    def shares(self, edges: Floats, crests: int, seat: int) -> Floats:
+        """One knight's share for every pick in one position, given each meeting's edge."""
+        first, second = (own[crests] for own in self._options)
+        game = first @ edges[MEETING_OF] @ second.T
+        own, own_game = (second, -game.T) if seat else (first, game)
+        corner = equilibria(own_game[..., None])[0][:, 0]
+        return np.asarray(most_even(own_game, corner, (own > 0).sum(axis=1)) @ own)
 
-    def _solve(self, edges: Floats, crests: Ints) -> list[Floats]:
-        """For each game, return the chance of each meeting and both knights' best mixes."""
-        games = np.array_split(np.arange(crests.size), 1 + crests.size // _MAX_GAMES_AT_ONCE)
-        flat_edges, flat_crests = edges.reshape(crests.size, -1), crests.ravel()
-        batches = [self._solve_batch(flat_edges[part], flat_crests[part]) for part in games]
-        return [np.concatenate(p).reshape(*crests.shape, -1) for p in zip(*batches, strict=True)]
+    def _batches(self, chosen: Bools) -> list[Ints]:
+        positions, size = np.flatnonzero(chosen), _CELLS_AT_ONCE // self._cells
+        return [positions[start : start + size] for start in range(0, len(positions), size)]
 
-    def _solve_batch(self, edges: Floats, crests: Ints) -> tuple[Floats, ...]:
-        groups = [(crests == worn, self._meetings[worn]) for worn in unique_ints(crests)]
-        games, shares = np.empty((len(edges), self._meetings.shape[2])), np.empty(edges.shape)
-        for members, meetings in groups:
-            games[members] = edges[members] @ meetings
-        rows, columns = equilibria(games.reshape(-1, *self._shape))
-        both = np.einsum("gr,gc->grc", rows, columns).reshape(games.shape)
-        for members, meetings in groups:
-            shares[members] = both[members] @ meetings.T
-        return shares, rows, columns
-
-    def _gaps(self, edges: Floats, crests: Ints, rows: Floats, columns: Floats) -> Floats:
-        """`[pair of tracks, standing]`: what the knights could gain by leaving these mixes."""
-        meetings = self._meetings.reshape(len(CRESTS), len(MEETINGS), *self._shape)[crests]
-        by_standing = edges.swapaxes(0, 1)
-        each_row = by_standing @ np.einsum("smrc,sc->smr", meetings, columns)
-        each_column = by_standing @ np.einsum("smrc,sr->smc", meetings, rows)
-        return np.asarray(each_row.max(axis=2) - each_column.min(axis=2)).T
+    def _solve(self, edges: Floats, crests: Ints) -> tuple[Floats, Floats, Floats]:
+        """Return the chance of each blend, and both knights' best mixes of their options."""
+        cells = (self._blend_of * len(crests)).take(crests, axis=2)
+        cells += np.arange(len(crests))
+        rows, columns = equilibria(edges.take(cells))
+        played = np.bincount(cells.ravel(), (rows[:, None] * columns).ravel(), edges.size)
+        return np.asarray(played, dtype=float).reshape(edges.shape), rows, columns
 
 
 repertoires = cache(Repertoires)
 """Cached, as no sheet or house rule changes them and there are only a dozen pairs of styles."""
+
+
+def _distinct(mixes: Floats) -> tuple[Floats, Ints]:
+    """Return the rows that differ by more than rounding, and each row's index among them."""
+    examples, index = distinct_rows(mixes.round(12))
+    return mixes[examples], index
 
 
 def _stacked(by_crests: Sequence[Floats]) -> Floats:
@@ -134,8 +150,3 @@ def _stacked(by_crests: Sequence[Floats]) -> Floats:
     """
     most = max(map(len, by_crests))
     return np.array([np.resize(own, (most, len(PICKS))) for own in by_crests])
-
-
-def _edge(payoffs: Floats) -> Floats:
-    """Return the first knight's chance to win less the second's, the payoff if a draw is half."""
-    return payoffs[..., 0] - payoffs[..., 1]

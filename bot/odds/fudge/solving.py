@@ -34,31 +34,35 @@ def chances(position: FudgeJoust, play: Play, modifiers: Modifiers = NO_MODIFIER
 
 
 def best_mixes(position: FudgeJoust) -> tuple[Mix[Pick], ...]:
-    return _within_limit(position, NO_MODIFIERS).mixes(position)
+    return _mixes(_within_limit(position, NO_MODIFIERS), position)
 
 
-def quick_mixes(
-    position: FudgeJoust, barred: int | None, modifiers: Modifiers = NO_MODIFIERS
-) -> tuple[Mix[Pick], ...]:
+def quick_mix(
+    position: FudgeJoust, seat: int, barred: int | None, modifiers: Modifiers
+) -> Mix[Pick]:
     """Best play, or nearly in a long bout. The knight in seat `barred` never aims at the body."""
-    styles = tuple(Freedom.HONOURABLE if seat == barred else Freedom.BEST for seat in SEATS)
+    styles = tuple(Freedom.HONOURABLE if rider == barred else Freedom.BEST for rider in SEATS)
     induction = _find_or_build(position, styles, modifiers)
     if induction not in recent and induction.games > MAX_GAMES_FOR_A_PICK:
         passes = min(position.rules.passes, position.ridden + LOOK_AHEAD)
         position = position.replace(rules=position.rules.replace(passes=passes, ties=Ties.DRAW))
         induction = _find_or_build(position, styles, modifiers)
-    return _add_to_cache(induction).mixes(position)
+    return _add_to_cache(induction).mix(position, seat)
 
 
 def counter(position: FudgeJoust, seat: int, temperament: Temperament) -> Forecast:
     styles = tuple(Freedom.COUNTER if rider == seat else temperament for rider in SEATS)
     induction = _add_to_cache(_find_or_build(position, styles, NO_MODIFIERS))
-    return Forecast(induction.chances(position), induction.mixes(position))
+    return Forecast(induction.chances(position), _mixes(induction, position))
 
 
 def by_habit(position: FudgeJoust, habits: Sequence[Temperament | None]) -> Chances:
     styles = tuple(habit or Freedom.COUNTER for habit in habits)
     return _add_to_cache(_find_or_build(position, styles, NO_MODIFIERS)).chances(position)
+
+
+def _mixes(induction: Induction, position: FudgeJoust) -> tuple[Mix[Pick], ...]:
+    return tuple(induction.mix(position, seat) for seat in SEATS)
 
 
 def _within_limit(position: FudgeJoust, modifiers: Modifiers) -> Induction:

@@ -52,8 +52,8 @@ class StandingIndex:
 
     def layers(self, start: FudgeJoust, endless: bool) -> list[Layer]:
         looks = np.array([self.leader, self.crests]).T
-        # After a pass that must be the last, crests decide nothing.
-        last_looks = looks if endless else looks[:, :1]
+        # After the last regular pass, crests matter only to a tie that rides on.
+        last_looks = np.array([self.leader, self.crests * (self.leader == 0) * endless]).T
         return unfold(self.number_of(start), self._moves, looks, last_looks, self._passes, endless)
 
     def _number(self, lead: Ints, crests: Ints) -> Ints:

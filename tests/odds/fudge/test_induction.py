@@ -1,11 +1,14 @@
 from functools import cache
+from random import Random
 
 import numpy as np
 import pytest
 
 from bot.odds import squire
 from bot.odds.answers import Chances
+from bot.odds.fudge.induction import Induction
 from bot.odds.fudge.meetings import MEETINGS, PICKS
+from bot.odds.fudge.repertoire import Freedom
 from bot.odds.games import equilibria
 from bot.odds.play import Play
 from bot.rules.contest import MAX_PASSES
@@ -118,6 +121,29 @@ def test_a_knight_barred_from_the_body_makes_the_best_of_what_is_left():
     assert Lance.BODY not in {pick.lance for pick, _ in squire.best_mix(position, 0)}
     honourable = [place for place, pick in enumerate(PICKS) if pick.lance is not Lance.BODY]
     game = game_at(plain.start)[honourable]
-    ceiling = (game @ equilibria(game[None])[1][0]).max()
+    ceiling = (game @ equilibria(game[..., None])[1][:, 0]).max()
     assert guaranteed(plain.start).worth(0) == pytest.approx(ceiling, abs=1e-9)
     assert ceiling < squire.chances(position).worth(0) - 0.01
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_the_few_options_against_a_barred_knight_are_worth_as_much_as_all_thirty_picks(seed):
+    lot = Random(seed)
+    knights = [
+        {"skill": lot.randint(-2, 3), "strength": lot.randint(-2, 5), "sharpened": seed % 5 == seat}
+        for seat in (0, 1)
+    ]
+    position = joust(
+        *knights,
+        passes=2,
+        ties="extra_pass" if seed % 3 else "draw",
+        fudge_dice=lot.choice([2, 4]),
+        body_difficulty=lot.randint(-3, 3),
+        crest_difficulty=lot.randint(-3, 3),
+    )
+    few, every_pick = (
+        Induction(position, (Freedom.HONOURABLE, free)[:: 1 if seed % 2 else -1])._solved
+        for free in (Freedom.BEST, Freedom.COUNTER)
+    )
+    for stage, in_full in zip(few, every_pick, strict=True):
+        assert np.abs(stage.values - in_full.values).max() < 1e-11

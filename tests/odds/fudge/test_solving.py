@@ -37,6 +37,16 @@ def test_later_passes_come_from_the_first_solve_and_agree_with_a_fresh_one(posit
     assert dict(remembered.mixes[0]) == pytest.approx(dict(fresh.mixes[0]), abs=1e-6)
 
 
+def test_a_position_that_only_a_gm_could_bring_about_is_solved_afresh():
+    # Each of these can follow the first pass, but a lance at the crest wounds nobody.
+    edited = joust(None, {"crest": False, "wounds": ["hurt"]}, ridden=1, lead=5)
+    expected = squire.chances(edited)
+    solving.recent.clear()
+    squire.chances(joust())
+    assert squire.chances(edited) == expected
+    assert len(solving.recent) == 2
+
+
 @pytest.mark.parametrize(
     "other",
     [
