@@ -8,8 +8,8 @@ from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
 
-from bot.errors import BadInput, CannotStart
-from bot.files.encoding import decode
+from bot.errors import CannotStart
+from bot.files.encoding import UNDECODED, decode_unicode
 
 PORTAL = "https://discord.com/developers/applications"
 
@@ -61,8 +61,8 @@ def _setting(name: str) -> str:
 
 def _read_env_file() -> dict[str, str]:
     try:
-        text = decode(_FILE.read_bytes()) if _FILE.is_file() else ""
-    except (OSError, BadInput) as error:
+        text = decode_unicode(_FILE.read_bytes()) if _FILE.is_file() else ""
+    except OSError as error:
         raise CannotStart(f"cannot read {_FILE.absolute()}: {error}") from None
     lines = [line for line in parse_stream(io.StringIO(text)) if line.key or line.error]
     # An empty line left from .env.example must not hide one that the host added above it.
@@ -83,4 +83,6 @@ def _read_line(line: Binding) -> tuple[str, str]:
     meant = get_close_matches(name, (_TOKEN, _DATABASE, _BACKUPS), cutoff=0.75)
     if meant and meant[0] != name:
         raise CannotStart(f"line {number} of .env sets {line.key}; did you mean {meant[0]}?")
+    if meant and UNDECODED in line.value:
+        raise CannotStart(f"line {number} of .env is not UTF-8; save the file as UTF-8")
     return name, line.value

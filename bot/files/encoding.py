@@ -1,4 +1,6 @@
-"""Decodes a user's file to text, detecting its encoding."""
+"""Decodes a user's file to text."""
+
+import json
 
 from bot.errors import BadInput
 
@@ -9,9 +11,17 @@ _ENCODINGS = (
     *("cp874", "cp932", "cp949", "gb18030", "big5hkscs"),
 )
 
+UNDECODED = "\N{REPLACEMENT CHARACTER}"
+
+
+def decode_unicode(saved: bytes) -> str:
+    """Reads UTF-8 or UTF-16, and never guesses: a code page's letters become `UNDECODED`."""
+    return saved.decode(json.detect_encoding(saved), "replace")
+
 
 def decode(saved: bytes) -> str:
-    import chardet  # Slow to load, and most starts of the bot decode nothing.
+    """Guesses the encoding, so use it only where a misread letter does no harm."""
+    import chardet  # It takes 28 MB, and only the terminal's commands need it.
 
     found = chardet.detect(saved, max_bytes=len(saved) + 1, include_encodings=_ENCODINGS)
     try:

@@ -1,4 +1,6 @@
 import logging
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -69,6 +71,21 @@ def test_a_slip_is_named_without_showing_the_token(dotenv, written, cause):
     with pytest.raises(CannotStart, match=cause) as refusal:
         environment.token(), environment.database()
     assert TOKEN not in str(refusal.value)
+
+
+def test_a_path_saved_in_a_code_page_is_never_guessed(dotenv):
+    dotenv.write_text(f"# Iñigo's bot\nDISCORD_TOKEN={TOKEN}", "cp1252")
+    assert environment.token() == TOKEN
+    dotenv.write_text(f"DISCORD_TOKEN={TOKEN}\nTILTYARD_DATABASE=Iñigo.db", "cp1252")
+    with pytest.raises(CannotStart, match=r"line 2 of \.env is not UTF-8"):
+        environment.database()
+
+
+def test_reading_the_file_loads_no_detector_of_encodings(dotenv, monkeypatch):
+    dotenv.write_text(f"DISCORD_TOKEN={TOKEN}")
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    program = "import sys, bot.cli.environment as e; print(e.token(), 'chardet' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == f"{TOKEN} False\n"
 
 
 def test_a_logged_error_shows_neither_a_pick_nor_the_token_of_an_interaction():

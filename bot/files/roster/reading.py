@@ -1,6 +1,5 @@
 """Reading a roster as a spreadsheet saved it, or as someone typed it."""
 
-import json
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, partial
@@ -8,6 +7,7 @@ from itertools import islice, starmap
 from typing import Any
 
 from bot.errors import BadInput, OverLimit, Refusal
+from bot.files.encoding import UNDECODED, decode_unicode
 from bot.files.roster.cells import KNIGHT_COLUMNS, is_empty, read_sheet_value
 from bot.files.roster.code_pages import ALPHABETS, Decoding, NotUnicode, labelled
 from bot.files.roster.headings import Headings, find_headings
@@ -39,8 +39,8 @@ def read_roster(saved: bytes, sheet_types: SheetTypes) -> Roster:
         chosen, headings = find_headings(sheets, sheet_types)
         roster = _RosterParser(headings, sheet_types).of(sheets.pop(chosen))
         return roster._replace(skipped_sheets=[name for name, rows in sheets.items() if rows])
-    # A code page's letters are marked, and raise `NotUnicode` only in a cell that is read.
-    headings, lines = _table_in(saved.decode(json.detect_encoding(saved), "replace"), sheet_types)
+    # A code page's letters raise `NotUnicode` only in a cell that is read.
+    headings, lines = _table_in(decode_unicode(saved), sheet_types)
     return _RosterParser(headings, sheet_types).of(lines)
 
 
@@ -125,7 +125,7 @@ class _RosterParser:
         given: dict[str, Any] = {"sheets": {ruleset: {} for ruleset in self._settable}}
         for place, key in self._headings.keys.items():
             cell = line.cells[place] if place < len(line.cells) else ""
-            if "\N{REPLACEMENT CHARACTER}" in cell:
+            if UNDECODED in cell:
                 raise NotUnicode(
                     f"Row {line.number}, {self._headings.column(place)}: this file does not say "
                     f"which letters {quote(cell)} has, and I will not guess. Upload the workbook "
