@@ -4,6 +4,7 @@ import asyncio
 import io
 import logging
 import platform
+import re
 import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable
@@ -29,6 +30,8 @@ from cogs.catalog import create_bot
 OK, FAILED, SKIPPED, ADVICE = "ok", "FAILED", "skipped", "to do"
 
 _REPORT = "This is a fault in Tiltyard: report it with this table"
+_CHANNEL = re.compile(r"<?(?:#|\S*/channels/[^/]+/)?([0-9]{1,20})(?:/[0-9]*)?>?")
+"""A channel's id, its mention, or a link to it or to a message in it."""
 _PERMISSION_NAMES = {"read_messages": "View Channel"}
 
 
@@ -57,11 +60,9 @@ def check(channel: str) -> None:
 
 
 def _channel_id(typed: str) -> int:
-    """Reads an id, a channel's mention or its link."""
-    digits = typed.strip().strip("<#>/").rpartition("/")[2]
-    if not (digits.isascii() and digits.isdigit() and len(digits) <= 20):
+    if not (found := _CHANNEL.fullmatch(typed.strip())):
         raise BadInput("--channel takes an id or a link: right-click the channel, then Copy Link")
-    return int(digits)
+    return int(found[1])
 
 
 async def _check(token: str, channel_id: int, database: Path) -> list[StepResult]:

@@ -42,6 +42,11 @@ async def test_all_holds_and_nothing_is_left_behind(host, server):
     assert host.discord.gateway.logins == 0
 
 
+async def test_a_link_to_a_message_names_its_channel(host, server):
+    link = f"https://discord.com/channels/{server.id}/{server.channel.id}/123456789012345678"
+    assert await check(host, link) == (0, {})
+
+
 def refuses(pattern, status, code=0, **details):
     return lambda server, _: server.discord.inject(pattern, status, code=code, **details)
 
