@@ -32,6 +32,8 @@ from itertools import pairwise
 from math import radians
 from typing import NamedTuple
 
+from bot.heraldry.geometry import bezier
+
 PARTS = (
     "armed", "attired", "beaked", "membered", "langued", "unguled", "crined", "eyed", "hilted",
     "hafted", "barbed", "feathered", "stringed", "leaved", "seeded", "fructed", "slipped",
@@ -107,7 +109,7 @@ def figure(text: str, parts: Mapping[str, str], extras: Sequence[Extra] = ()) ->
     for extra in extras:
         # Two heads take two crowns, but only one paw holds a sword.
         for mark in marks[extra.mark][: None if extra.mark in ("head", "neck") else 1]:
-            added = _stood(extra, mark, parts)
+            added = _on_mark(extra, mark, parts)
             shapes = added + shapes if extra.mark in _BEHIND else shapes + added
     centre, width, height = _bounds(shapes)
     scale = _SPAN / max(width, height)
@@ -145,7 +147,7 @@ def _marked(text: str, parts: Mapping[str, str]) -> tuple[list[_Shape], dict[str
     return shapes, marks
 
 
-def _stood(extra: Extra, mark: _Curve, parts: Mapping[str, str]) -> list[_Shape]:
+def _on_mark(extra: Extra, mark: _Curve, parts: Mapping[str, str]) -> list[_Shape]:
     shapes, _ = _marked(extra.text, parts)
     centre, width, height = _bounds(shapes)
     foot, tip = mark
@@ -255,9 +257,7 @@ def _stroke(nodes: Sequence[_Node], radii: Sequence[float], square: bool) -> _Cu
 
 def _samples(curve: _Curve) -> Iterator[complex]:
     for n in range(0, len(curve) - 1, 3):
-        a, b, c, d = curve[n : n + 4]
-        for t in (0, 0.2, 0.4, 0.6, 0.8, 1):
-            yield a * (1 - t) ** 3 + 3 * t * (1 - t) * (b * (1 - t) + c * t) + d * t**3
+        yield from bezier(curve[n : n + 4], steps=5)
 
 
 def _path(curve: _Curve) -> str:

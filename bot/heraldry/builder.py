@@ -28,7 +28,7 @@ Node = Tree[Token]
 
 _TURNS = ("bendwise", "bendwise sinister", "fesswise", "palewise")
 _CHARGE_TRAITS = (*_TURNS, "reversed", "contourny", "respectant", "addorsed")
-_SMALL = {"cross": "cross couped", "saltire": "saltire couped"}
+_AS_A_CHARGE = {"cross": "cross couped", "saltire": "saltire couped"}
 _RHOMBS = ("lozenge", "fusil", "mascle", "rustre")
 _STRAIGHT = ("in fess", "in pale", "in bend", "in bend sinister", "in cross")
 _MAX_DEPTH = 3
@@ -46,7 +46,9 @@ class Builder:
     def __init__(self, words: list[Word], tree: Node) -> None:
         self.left_out: list[str] = []
         self._words, self._tree = words, tree
-        self._loose: list[Group] = []
+        self._coat_node = tree
+        self._beside: list[Group] = []
+        """Groups listed after an ordinary's charges that have a place of their own on the field."""
 
     def arms(self) -> Arms:
         coats = [self._coat(node) for node in _nodes(self._tree, "coat")]
@@ -76,6 +78,10 @@ class Builder:
         self.left_out += [word.text for word in words if word.value != words[-1].value]
         return words[-1].value if words else None
 
+    def _note_likeness(self, shape: Word) -> None:
+        if shape.likeness:
+            self.left_out.append(f"{shape.text} (drawn as the {shape.value})")
+
     def _coat(self, node: Node) -> Arms:
         self._coat_node = node
         field = self._strewn(self._fill(_nodes(node, "fill")[0]), node)
@@ -88,7 +94,7 @@ class Builder:
         return Arms(field, tuple(groups))
 
     def _clause(self, node: Node) -> Iterator[Group]:
-        self._loose = []
+        self._beside = []
         [inner] = _nodes(node, "bearing") + _nodes(node, "holder")
         if self._is_colourless_mark(inner):
             return
@@ -96,7 +102,7 @@ class Builder:
         if self._of(node, "WITHIN") and group.count == 1 and group.shape not in ORDINARIES:
             group = replace(group, place="within")
         yield replace(group, over_all=bool(self._of(node, "OVER_ALL")))
-        yield from self._loose
+        yield from self._beside
 
     def _is_colourless_mark(self, node: Node) -> bool:
         """Leave out a mark of cadency with no tincture, as in `a mullet for difference`."""
@@ -122,7 +128,7 @@ class Builder:
                 group, first = replace(group, between=first.between), replace(first, between=())
             charges = [first]
             for other in map(self._group, _nodes(listed, "group")):
-                (self._loose if other.place and not first.place else charges).append(other)
+                (self._beside if other.place and not first.place else charges).append(other)
             group = replace(group, charges=group.charges + tuple(charges))
             if group.fill == first.fill and not self._has_colour(node):
                 raise Unreadable(f"The {group.shape} needs a colour.")
@@ -144,8 +150,7 @@ class Builder:
     def _group(self, node: Node) -> Group:
         [shape], [count] = self._of(node, "SHAPE"), self._of(node, "COUNT")
         fills = _nodes(node, "fill")
-        if shape.likeness:
-            self.left_out.append(f"{shape.text} (drawn as the {shape.value})")
+        self._note_likeness(shape)
         if shape.tincture:
             fill = Fill((shape.tincture,))
         elif not fills and any("splendour" in word.value for word in self._of(node, "POSTURE")):
@@ -154,7 +159,7 @@ class Builder:
             fill = self._fill(fills.pop(0)) if fills else self._next_fill(node)
         rows = tuple(map(int, (self._last(node, "ROWS") or "").split()))
         group = Group(
-            _SMALL.get(shape.value, shape.value) if count.value != "1" else shape.value,
+            _AS_A_CHARGE.get(shape.value, shape.value) if count.value != "1" else shape.value,
             self._strewn(fill, node),
             1 if shape.value == "flaunches" else int(count.value),
             place=self._last(node, "PLACE")
@@ -165,7 +170,7 @@ class Builder:
             group = replace(group, rows=rows)
         elif rows:
             self.left_out.append(" and ".join(NUMBERS[row - 1] for row in rows))
-        group = self._trimmed(self._postured(self._lined(group, node), node), node, fills)
+        group = self._with_details(self._postured(self._lined(group, node), node), node, fills)
         return self._charged(self._placed(group, node), node)
 
     def _lined(self, group: Group, node: Node) -> Group:
@@ -193,8 +198,8 @@ class Builder:
         self.left_out += [text for value, text in said.items() if value not in possible]
         return replace(group, traits=frozenset(said).intersection(possible))
 
-    def _trimmed(self, group: Group, node: Node, spare: list[Node]) -> Group:
-        """Deal with details, what is held, and the tinctures that follow the group's own."""
+    def _with_details(self, group: Group, node: Node, spare: list[Node]) -> Group:
+        """Add the details and what is held, each in the tincture that follows it."""
         before = ""
         waiting: list[Node | Word] = []
         for child in node.children:
@@ -207,14 +212,14 @@ class Builder:
             else:
                 is_spare = any(child is fill for fill in spare)
                 own = child if is_spare and before == "DETAIL" else None
-                group = self._detailed(group, waiting, own)
+                group = self._add_details(group, waiting, own)
                 if is_spare and not own:
                     group = self._spare_fill(group, before, child)
                 before, waiting = "FILL", []
-        group = self._detailed(group, waiting, None)
+        group = self._add_details(group, waiting, None)
         return replace(group, details=tuple(sorted(group.details, key=lambda d: d.word)))
 
-    def _detailed(self, group: Group, said: list[Node | Word], colour: Node | None) -> Group:
+    def _add_details(self, group: Group, said: list[Node | Word], colour: Node | None) -> Group:
         """Add the details that can be drawn, in the colour that follows them, and name the rest."""
         fill = self._fill(colour) if colour else None
         tincture = fill.tinctures[0] if fill else None
@@ -240,13 +245,13 @@ class Builder:
     def _held(self, node: Node, tincture: str | None) -> Detail:
         """What is held as a detail, which has no word if it cannot be drawn."""
         how, count, shape = self._of(node, "HOLDING", "COUNT", "SHAPE")
-        key = _SMALL.get(shape.value, shape.value)
+        key = _AS_A_CHARGE.get(shape.value, shape.value)
         if count.value != "1" or key in ORDINARIES:
             return Detail("")
         usual = ("palewise", next(iter(catalogue()[key].art)))
         adjectives = self._of(node, "POSTURE", "DETAIL")
         self.left_out += [word.text for word in adjectives if word.value not in usual]
-        self.left_out += [f"{shape.text} (drawn as the {key})"] * shape.likeness
+        self._note_likeness(shape)
         worn = how.value == "wearing" and key.endswith("crown")
         return Detail("crowned with" if worn else how.value, shape.tincture or tincture, key)
 
@@ -255,7 +260,7 @@ class Builder:
         if before in group.traits & {"cotised", "voided"} and fill.tinctures[0] in COLOURS:
             return replace(group, trim=fill.tinctures[0])
         if before == group.attitude:
-            return self._detailed(group, [Word("DETAIL", before, before)], node)
+            return self._add_details(group, [Word("DETAIL", before, before)], node)
         if before.islower():
             self.left_out.append(f"{before} {self._text(node)}")
         elif fill != group.fill:
@@ -291,10 +296,10 @@ class Builder:
     def _strewn(self, fill: Fill, parent: Node) -> Fill:
         for node in _nodes(parent, "strewn"):
             [word] = self._of(node, "STREWN", "SHAPE")
-            shape = _SMALL.get(word.value, word.value)
+            shape = _AS_A_CHARGE.get(word.value, word.value)
             if fill.strewn or (shape in ORDINARIES and shape != "fret"):
                 raise Unreadable(f"I can't strew that with {quoted(word.text)}.")
-            self.left_out += [f"{word.text} (drawn as the {shape})"] * word.likeness
+            self._note_likeness(word)
             named = [self._fill(tincture) for tincture in _nodes(node, "tincture")]
             implied = [Fill((word.tincture,))] if word.tincture else []
             colour = (named or implied or [self._next_fill(node)])[0]

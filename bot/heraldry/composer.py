@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
+from math import inf
 
 from bot.heraldry import layout, ordinaries, relations
 from bot.heraldry.geometry import Area, rectangle
@@ -20,6 +21,8 @@ _LIKE_ORDINARY = {
     "per saltire": ("saltire", 4),
 }
 """Divisions on which so many charges lie as they would around an ordinary."""
+_MIDDLES = ((2, (24, 12, 76, 100)), (4, (22, 28, 78, 88)), (inf, (23, 23, 77, 92)))
+"""The room for a charge in the middle, with up to so many others around it."""
 _FLAT = ("escutcheon", "roundel", "billet", "annulet")
 _NARROWER = {"fess": "bar", "pale": "pallet", "bend": "bendlet", "chevron": "chevronel"}
 
@@ -106,9 +109,8 @@ class _Composer:
             if group.place != "within"
             for part in relations.by_place(group)
         ]
-        if [group.place for group in groups if group.place in (None, "in the centre")] == [
-            "in the centre"
-        ]:
+        central = [group for group in groups if group.place in (None, "in the centre")]
+        if len(central) == 1:
             groups = [replace(g, place=None) if g.place == "in the centre" else g for g in groups]
         middle = [group for group in groups if group.place is None]
         placed = [group for group in groups if group.place]
@@ -118,7 +120,7 @@ class _Composer:
         if main is None and len(middle) == 2 and middle[0].count == 1 and middle[1].count > 2:
             main = middle[0]
         if main is None:
-            self._rows(middle, self._strips(placed, area, bool(middle)))
+            self._rows(middle, self._placed(placed, area, bool(middle)))
             return
         beside = [
             p for g in main.between if g.shape not in PERIPHERAL for p in relations.by_place(g)
@@ -126,7 +128,7 @@ class _Composer:
         beside += [group for group in middle if group is not main]
         kind = relations.kind_of(main)
         if kind == "charge" or (main.count > 1 and main.shape in CENTRAL):
-            area = self._strips(placed + [g for g in beside if g.place], area, True)
+            area = self._placed(placed + [g for g in beside if g.place], area, True)
             beside, placed = [group for group in beside if not group.place], []
         self._middle(main, area, beside)
         beside = [
@@ -143,7 +145,7 @@ class _Composer:
         else:
             self._beside(kind, beside + placed, area)
 
-    def _strips(self, placed: list[Group], area: Area, shared: bool) -> Area:
+    def _placed(self, placed: list[Group], area: Area, shared: bool) -> Area:
         """Paint the groups that have places, and return the room that they leave in the middle."""
         places = dict.fromkeys(group.place or "" for group in placed)
         halves = not shared and ("in base" in places or bool(self.ground.fill.pattern))
@@ -165,14 +167,12 @@ class _Composer:
 
     def _rows(self, groups: list[Group], area: Area, one_row: bool = False) -> None:
         if len(groups) == 1 and groups[0].shape in CENTRAL:
-            self._clipped(groups[0], area)
+            self._small_ordinary(groups[0], area)
         elif groups:
             groups = relations.paired(
                 [part for group in groups for part in relations.in_line(group)]
             )
-            if [
-                relations.is_crossed(replace(group, count=2 * group.count)) for group in groups
-            ] == [True] * 2:
+            if [(g.count, g.arrangement) for g in groups] == [(1, "in saltire")] * 2:
                 self._fill_slots(groups, layout.in_rows(area, [1]) * 2)
                 return
             first, count = groups[0], relations.total(groups)
@@ -219,19 +219,12 @@ class _Composer:
         row = layout.along(relations.kind_of(main), main.count, area, 1.15)
         if main.count == 2 and main.arrangement == "in chevron":
             row = [layout.slot_at(area, x, 62, 36) for x in (32, 68)]
-        crowded = relations.total(beside) > 4
-        box = (
-            (23, 23, 77, 92)
-            if crowded
-            else (24, 12, 76, 100)
-            if relations.total(beside) < 3
-            else (22, 28, 78, 88)
-        )
         if row:
             self._charges(main, [slot._replace(angle=0) for slot in row])
         elif not beside:
             self._rows([replace(main, between=())], area)
         else:
+            box = next(box for most, box in _MIDDLES if relations.total(beside) <= most)
             self._charges(main, self._arranged(main, main.count, area.part(*box)))
 
     def _beside(self, kind: str, groups: list[Group], area: Area) -> None:
@@ -259,7 +252,7 @@ class _Composer:
         if group.shape in ORDINARIES:
             for slot in slots:
                 box = Area.box(slot.centre, min(slot.width, slot.height * 1.2), slot.height)
-                self._clipped(replace(group, count=1), box)
+                self._small_ordinary(replace(group, count=1), box)
             return
         copies = [relations.turned(group, number) for number in range(len(slots))]
         scale = scale_for(copies[0], slots)
@@ -270,23 +263,21 @@ class _Composer:
             ground = self.canvas.charge(copy, slot, scale, self.ground)
             if group.charges:
                 side = 100 * scale * (0.62 if group.shape in _FLAT else 0.3)
-                _Composer(self.canvas, ground, Area.box(slot.centre, side, side))._all(
-                    group.charges
-                )
+                inner = _Composer(self.canvas, ground, Area.box(slot.centre, side, side))
+                inner._paint_clipped(group.charges)
 
-    def _all(self, groups: Sequence[Group]) -> None:
+    def _paint_clipped(self, groups: Sequence[Group]) -> None:
         self.canvas.open_clip(self.whole.outline)
         self.paint(groups)
         self.canvas.close_clip()
 
-    def _clipped(self, group: Group, area: Area) -> None:
+    def _small_ordinary(self, group: Group, area: Area) -> None:
         self.canvas.open_clip(area.outline)
         _Composer(self.canvas, self.ground, area)._ordinary(group, area)
         self.canvas.close_clip()
         self.taken.append([area.outline])
 
     def _ordinary(self, group: Group, area: Area, flanking: bool = False) -> None:
-        figures = ordinaries.figures(group, area, flanking)
         if group.shape == "fret" and group.count > 1:
             self._charges(group, self._arranged(group, group.count, area))
             return
@@ -294,6 +285,7 @@ class _Composer:
             lis = Group("fleur-de-lis", group.fill)
             for slot in relations.slots_astride(group, area):
                 self.canvas.charge(lis, slot, slot.height / 100, self.ground)
+        figures = ordinaries.figures(group, area, flanking)
         ground = self.canvas.figures(figures, *ordinaries.own_fill(group, area), self.ground)
         if trimmings := ordinaries.trimmings(group, area):
             trim = Fill((group.trim,)) if group.trim else group.fill
@@ -318,13 +310,13 @@ class _Composer:
         if group.shape == "chief" and not any(charge.shape in ORDINARIES for charge in charges):
             inner._fill_slots(charges, layout.in_rows(inner.area, [count]))
         elif part:
-            inner._all(group.charges)
+            inner._paint_clipped(group.charges)
         elif all(charge.shape in CENTRAL for charge in charges):
-            inner._over(group, charges)
+            inner._ordinaries_on(group, charges)
         else:
             inner._fill_slots(charges, relations.slots_on(group, count, area))
 
-    def _over(self, holder: Group, charges: list[Group]) -> None:
+    def _ordinaries_on(self, holder: Group, charges: list[Group]) -> None:
         """Paint ordinaries that lie on an ordinary, cut to its shape."""
         self.canvas.open_clip(ordinaries.figures(holder, self.area)[0][0])
         for charge in charges:

@@ -101,10 +101,15 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> list[comp
     return [complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom)]
 
 
+def bezier(controls: Polygon, steps: int) -> list[complex]:
+    """Points along a cubic Bézier curve, from its start to its end."""
+    a, b, c, d = controls
+    shares = (n / steps for n in range(steps + 1))
+    return [(1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in shares]
+
+
 def shield_outline() -> tuple[complex, ...]:
-    a, b, c, d = 100 + 60j, 100 + 93j, 76 + 111j, 50 + 120j
-    steps = [n / 16 for n in range(17)]
-    curve = [(1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in steps]
+    curve = bezier((100 + 60j, 100 + 93j, 76 + 111j, 50 + 120j), steps=16)
     return (0j, 100 + 0j, *curve, *(100 - p.conjugate() for p in curve[-2::-1]))
 
 

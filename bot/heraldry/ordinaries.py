@@ -139,14 +139,14 @@ def own_fill(group: Group, area: Area) -> tuple[Fill, Area]:
 
 def lattice(area: Area) -> list[CompoundPolygon]:
     """The laths of a fretty field."""
-    laths = []
+    laths: list[CompoundPolygon] = []
     for start in range(-140, 101, 34):
         for course in (
             [start - 10 - 11j, start + 130 + 143j],
             [-30 - start + 143j, 110 - start - 11j],
         ):
             laths.append([band(area.points(*course), 3.6j * area.unit, None, 1)])
-    return [list(lath) for lath in laths]
+    return laths
 
 
 def _turned(drawn: list[CompoundPolygon], group: Group, area: Area) -> list[CompoundPolygon]:

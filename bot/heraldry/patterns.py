@@ -45,6 +45,12 @@ _STRIPES = {
     "paly bendy": [_PALES, _BENDS],
 }
 
+# One tile of vair, and one of potent.
+BELL = [0, 1, 0.75 + 0.28j, 0.75 + 0.72j, 0.5 + 1j, 0.25 + 0.72j, 0.25 + 0.28j]
+CRUTCH = [
+    0.375, 0.625, 0.625 + 0.5j, 0.875 + 0.5j, 0.875 + 1j, 0.125 + 1j, 0.125 + 0.5j, 0.375 + 0.5j,
+]  # fmt: skip
+
 LINED = (*_DIVISIONS, *_STRIPES, "gyronny")
 COUNTED = (*_STRIPES, "gyronny", "chequy")
 """The patterns that can have a line of partition, and those that can have a number of pieces."""
@@ -111,16 +117,3 @@ def _tile(pattern: str | None, row: int, column: int) -> list[Polygon]:
     if pattern == "potenty":
         return [[point + row % 2 / 2 for point in CRUTCH]]
     return [rectangle(0, 0, 1, 1)] * ((row + column) % 2)
-
-
-BELL = [0, 1, 0.75 + 0.28j, 0.75 + 0.72j, 0.5 + 1j, 0.25 + 0.72j, 0.25 + 0.28j]
-CRUTCH = [
-    0.375,
-    0.625,
-    0.625 + 0.5j,
-    0.875 + 0.5j,
-    0.875 + 1j,
-    0.125 + 1j,
-    0.125 + 0.5j,
-    0.375 + 0.5j,
-]

@@ -34,12 +34,10 @@ def livery(arms: Arms) -> tuple[str, str]:
 
 
 def _colours(arms: Arms) -> list[str]:
-    if isinstance(arms.field, Fill):
-        tinctures = list(arms.field.tinctures)
-        groups = [*arms.groups, *filter(None, [arms.field.strewn])]
-    else:
+    if not isinstance(arms.field, Fill):
         return [colour for coat in arms.field for colour in _colours(coat)]
-    for group in groups:
+    tinctures = list(arms.field.tinctures)
+    for group in (*arms.groups, *filter(None, [arms.field.strewn])):
         natural = catalogue()[group.shape].proper if group.shape in catalogue() else "vert"
         tinctures += [natural if each == PROPER else each for each in group.fill.tinctures]
     plain = [FURS.get(each, (each,))[0] for each in tinctures]
