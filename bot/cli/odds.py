@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import nullcontext
+from functools import partial
 from typing import BinaryIO
 
 from rich import box
@@ -10,7 +10,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 
 from bot.files.bout_file import load
-from bot.files.replay import Replay, at, replay_all
+from bot.files.replay import Replay, for_each_bout, is_array, replay
 from bot.odds import squire
 from bot.odds.answers import Chances, Forecast, Mix, lance_shares, shield_shares
 from bot.odds.play import Play
@@ -20,29 +20,26 @@ from bot.ui.presenters.catalog import presenter_for
 
 def odds(file: BinaryIO, play: Play, as_json: bool) -> None:
     loaded = load(file)
-    several = isinstance(loaded, list)
     # Nothing is printed until every bout is solved, so a refusal never follows half a result.
-    solved = []
-    for number, replay in enumerate(replay_all(loaded), start=1):
-        with at(f"bout {number}") if several else nullcontext():
-            solved.append((replay, _forecast(replay, play)))
+    solved = list(for_each_bout(loaded, partial(_solve, play)))
     if as_json:
-        results = [_for_a_program(forecast, play) for _, forecast in solved]
-        print(json.dumps(results if several else results[0]))
+        results = [_in_json(forecast, play) for _, forecast in solved]
+        print(json.dumps(results if is_array(loaded) else results[0]))
         return
     console = Console(markup=False, emoji=False, highlight=False)
-    for replay, forecast in solved:
-        for part in _for_a_reader(replay, forecast, play):
+    for replayed, forecast in solved:
+        for part in _in_words(replayed, forecast, play):
             console.print(part)
 
 
-def _forecast(replay: Replay, play: Play) -> Forecast:
+def _solve(play: Play, bout: object) -> tuple[Replay, Forecast]:
+    replayed = replay(bout)
     if play is Play.BEST:
-        return squire.forecast(replay.end)
-    return Forecast(squire.chances(replay.end, play))
+        return replayed, squire.forecast(replayed.end)
+    return replayed, Forecast(squire.chances(replayed.end, play))
 
 
-def _for_a_program(forecast: Forecast, play: Play) -> dict[str, object]:
+def _in_json(forecast: Forecast, play: Play) -> dict[str, object]:
     result: dict[str, object] = forecast.chances._asdict()
     if play is Play.BEST:
         result["advice"] = [
@@ -52,8 +49,8 @@ def _for_a_program(forecast: Forecast, play: Play) -> dict[str, object]:
     return result
 
 
-def _for_a_reader(replay: Replay, forecast: Forecast, play: Play) -> Iterator[RenderableType]:
-    end, names = replay.end, replay.names
+def _in_words(bout: Replay, forecast: Forecast, play: Play) -> Iterator[RenderableType]:
+    end, names = bout.end, bout.names
     if end.outcome:
         yield f"The bout is over. {presenter_for(end).verdict(end, names)}."
     else:

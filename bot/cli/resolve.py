@@ -7,15 +7,15 @@ from typing import BinaryIO
 
 from bot.cli.output import print_when_complete
 from bot.errors import BadInput
-from bot.files.bout_file import load_lazily
-from bot.files.replay import Replay, at, is_array, replay_all
+from bot.files.bout_file import at, load
+from bot.files.replay import Replay, is_array, replay_all
 from bot.files.results import result_of
 from bot.ui.presenters.catalog import presenter_for
 from bot.wording import number
 
 
 def resolve(file: BinaryIO, as_json: bool, pictures: Path | None = None) -> None:
-    loaded = load_lazily(file)
+    loaded = load(file)
     replays, many = replay_all(loaded), is_array(loaded)
     if pictures:
         replays = _drawing_into(pictures, replays, many)

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from bot.cli.output import print_when_complete
 from bot.errors import BadInput
-from bot.files.bout_file import load_lazily
+from bot.files.bout_file import load
 from bot.files.replay import for_each_bout
 from bot.files.verify import check, proof_of
 from bot.wording import join_words, pluralize
@@ -17,8 +17,8 @@ def verify(file: BinaryIO) -> None:
     passed: Counter[bool] = Counter()
 
     def report() -> Iterator[str]:
-        for true, lines in for_each_bout(load_lazily(file), _check):
-            passed[true] += 1
+        for is_sound, lines in for_each_bout(load(file), _check):
+            passed[is_sound] += 1
             yield "\n".join(lines) + "\n"
         if not passed:
             raise BadInput("there is no bout in this file")

@@ -1,1 +1,1 @@
-"""Reads and writes the files that users upload and download: bout files and rosters."""
+"""Reads and writes the files that users upload and download: bouts, rosters and portraits."""

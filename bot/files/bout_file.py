@@ -14,7 +14,7 @@ from bot.files.encoding import decode
 from bot.rules.contest import MAX_MODIFIER
 from bot.rules.values import Value, Whole, as_key, quote
 
-# These are classes because they run for every entry, and a `contextmanager` is slower.
+# `at` and `for_seat` are classes because they run for every entry, where `contextmanager` is slow.
 
 
 class at(AbstractContextManager[None, None]):
@@ -108,13 +108,10 @@ class EntryExtras(Value):
 
 
 def load(file: BinaryIO) -> object:
-    """The JSON in a file, with its keys in their standard spelling."""
-    loaded = load_lazily(file)
-    return list(loaded) if isinstance(loaded, Iterator) else loaded
+    """The JSON in a file, with its keys in their standard spelling.
 
-
-def load_lazily(file: BinaryIO) -> object:
-    """Like `load`, but an array comes as an iterator, so that one bout is in memory at a time."""
+    An array comes as an iterator, so that one bout is in memory at a time.
+    """
     saved = file.read(MAX_BYTES + 1)
     if len(saved) > MAX_BYTES:
         raise OverLimit(f"a bout file may be at most {MAX_BYTES // 1_000_000} MB")

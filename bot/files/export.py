@@ -30,11 +30,11 @@ def write_bout(
     }
     for knight, blazon in zip(bout["knights"], arms, strict=False):
         knight["arms"] = blazon
-    standing: Sequence[Sheet] = start
+    knights_now: Sequence[Sheet] = start
     for ridden in passes:
-        bout["passes"].append(_entries(ridden, standing))
-        standing = _knights_after(ridden)
-    if any(changes := list(map(_difference, standing, end.knights))):
+        bout["passes"].append(_entries(ridden, knights_now))
+        knights_now = _knights_after(ridden)
+    if any(changes := list(map(_difference, knights_now, end.knights))):
         bout["after"] = changes
     if (outcome := end.outcome_as_ridden) and outcome.ending is Ending.CONCESSION:
         bout["conceded"] = next(s for s, side in enumerate(end.sides) if side != outcome.winner)
@@ -90,16 +90,16 @@ def _knights(knights: Sequence[Sheet], sides: Sequence[int]) -> list[Written]:
     ]
 
 
-def _entries(ridden: AnyContest, standing: Sequence[Sheet]) -> list[Written]:
+def _entries(ridden: AnyContest, knights_now: Sequence[Sheet]) -> list[Written]:
     entries, riding_in = [], _knights_before(ridden)
     for seat, turn in enumerate(ridden.last_pass):
-        asides = {
+        extras = {
             "modifier": turn.modifier,
-            "before": _difference(standing[seat], riding_in[seat]),
+            "before": _difference(knights_now[seat], riding_in[seat]),
             "lessen": list(ridden.causes_lessened(seat)),
         }
         order = turn.order.model_dump(mode="json", exclude_defaults=True)
-        entries.append(order | turn.dice | {key: aside for key, aside in asides.items() if aside})
+        entries.append(order | turn.dice | {key: extra for key, extra in extras.items() if extra})
     return entries
 
 

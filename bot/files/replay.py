@@ -13,19 +13,6 @@ from bot.rules.names import clean_name
 from bot.rules.sheet import Change, Sheet
 from bot.rules.values import Value, as_key, quote
 
-__all__ = [
-    "Replay",
-    "at",
-    "for_each_bout",
-    "is_array",
-    "opening",
-    "order_in",
-    "replay",
-    "replay_all",
-    "ride",
-    "sheets_of",
-]
-
 _T = TypeVar("_T")
 
 
@@ -63,7 +50,7 @@ def is_array(loaded: object) -> TypeGuard[Iterable[object]]:
 
 def replay(loaded: object, dice: list[WrittenDice] | None = None) -> Replay:
     """Replay one bout. Pass a list as `dice` to learn which were read, even after a refusal."""
-    bout, names, start = opening(loaded)
+    bout, names, start = starting_position(loaded)
     passes, dice, position = [], [] if dice is None else dice, start
     for number, entries in enumerate(bout.passes, start=1):
         dice.append(WrittenDice(entries))
@@ -84,7 +71,7 @@ def replay(loaded: object, dice: list[WrittenDice] | None = None) -> Replay:
     return Replay(names, start, passes, position, bout.proof, dice, arms)
 
 
-def opening(loaded: object) -> tuple[WrittenBout, list[str], AnyContest]:
+def starting_position(loaded: object) -> tuple[WrittenBout, list[str], AnyContest]:
     """A bout as written, its knights' names and its starting position."""
     bout = WrittenBout.parse(loaded)
     kind = CONTESTS.get(as_key(bout.ruleset))
@@ -148,19 +135,19 @@ def ride(
 ) -> AnyContest:
     """Replay one pass of a file. Pass the entries' `dice` to learn afterwards which were read."""
     _require_one_each(position, entries)
-    orders, asides = [], []
+    orders, extras = [], []
     for seat, entry in enumerate(entries):
         with for_seat(seat):
             if unknown := entry.keys() - _entry_keys(position.order_type, position.dice_keys):
                 raise BadInput(f"unknown key {quote(min(unknown))}")
             orders.append(order_in(position, entry))
-            asides.append(EntryExtras.parse(_part(entry, EntryExtras)))
-    position = _set_conditions(position, [aside.before for aside in asides])
+            extras.append(EntryExtras.parse(_part(entry, EntryExtras)))
+    position = _set_conditions(position, [extra.before for extra in extras])
     dice = dice or WrittenDice(entries)
-    position = position.ride(orders, [aside.modifier for aside in asides], dice)
+    position = position.ride(orders, [extra.modifier for extra in extras], dice)
     dice.refuse_leftovers()
-    for seat, aside in enumerate(asides):
-        for cause in aside.lessen:
+    for seat, extra in enumerate(extras):
+        for cause in extra.lessen:
             position = position.lessened(seat, as_key(cause))
     return position
 

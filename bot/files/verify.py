@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.errors import BadInput, Refusal
 from bot.files.bout_file import Proof, SeedProof, UndonePass, at
-from bot.files.replay import Replay, opening, order_in, replay, ride, sheets_of
+from bot.files.replay import Replay, order_in, replay, ride, sheets_of, starting_position
 from bot.rules.dice import SeededDice, WrittenDice, commitment
 
 
@@ -18,7 +18,7 @@ def check(loaded: object) -> tuple[Replay, list[str]]:
     try:
         replayed = replay(loaded, read)
     except BadInput:
-        bout, names, start = opening(loaded)
+        bout, names, start = starting_position(loaded)
         so_far = Replay(names, start, [], start, bout.proof, read)
         if bout.proof and (found := list(_pass_faults(so_far))):
             return so_far, found
@@ -57,10 +57,10 @@ def _seed_per_pass(proof: Proof, passes: int) -> Iterator[SeedProof]:
     taking_over = {seed.first_pass: place for place, seed in enumerate(proof.seeds)}
     if 1 not in taking_over:
         raise BadInput("proof: no seed covers pass 1")
-    ruling = 0
+    current = 0
     for number in range(1, passes + 1):
-        ruling = max(ruling, taking_over.get(number, 0))
-        yield proof.seeds[ruling]
+        current = max(current, taking_over.get(number, 0))
+        yield proof.seeds[current]
 
 
 def _undone_faults(replay: Replay, undone: UndonePass) -> Iterator[str]:
@@ -87,9 +87,9 @@ def _dice_mismatches(
     if not written.read:
         return
     orders = [order_in(replay.start, dict(entry)) for entry in written.entries]
-    true = SeededDice(bytes.fromhex(seed.seed), number, orders)
+    seeded = SeededDice(bytes.fromhex(seed.seed), number, orders)
     for seat, die, index, face in written.read:
-        if face != (true_face := true.face(seat, die, index)):
+        if face != (seeded_face := seeded.face(seat, die, index)):
             which = f"die {index + 1} of {die.key}" if die.listed else die.key
             name = replay.names[seat]
-            yield f"{place}, {name}: {which} is {face}, but the seed gives {true_face}"
+            yield f"{place}, {name}: {which} is {face}, but the seed gives {seeded_face}"

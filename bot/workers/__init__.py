@@ -1,1 +1,1 @@
-"""Background tasks: the outbox worker, the scheduler and the guild tracker."""
+"""Background tasks: the outbox, timers, pictures, backups and the list of servers."""

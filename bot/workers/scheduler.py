@@ -57,7 +57,7 @@ class Scheduler:
     def __init__(self, services: Services, heartbeat: Heartbeat) -> None:
         self._services = services
         self._heartbeat = heartbeat
-        self._own = KeyedTasks()
+        self._checks = KeyedTasks()
         self._timer_tasks = {background: KeyedTasks() for background in _MAX_AT_ONCE}
         self._connected = False
         self._shards, self._shards_down = 1, frozenset[int]()
@@ -75,7 +75,7 @@ class Scheduler:
         self._schedule_check()
 
     async def stop(self) -> None:
-        for tasks in (self._own, *self._timer_tasks.values()):
+        for tasks in (self._checks, *self._timer_tasks.values()):
             await tasks.cancel_all()
         if self._alarm:
             self._alarm.cancel()
@@ -87,9 +87,9 @@ class Scheduler:
 
     def _schedule_check(self) -> None:
         self._alarm_at = math.inf
-        self._own.run("timers", partial(with_retries, self._look))
+        self._checks.run("timers", partial(with_retries, self._fire_due))
 
-    async def _look(self) -> None:
+    async def _fire_due(self) -> None:
         connected = self._connected
         now = await self._heartbeat.beat() if connected else AT_ONCE
         if not connected:

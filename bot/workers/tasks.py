@@ -48,38 +48,38 @@ class KeyedTasks:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-_QuestionT = TypeVar("_QuestionT")
-_AnswerT = TypeVar("_AnswerT")
+_RequestT = TypeVar("_RequestT")
+_ResultT = TypeVar("_ResultT")
 
 
-class Batcher(Generic[_QuestionT, _AnswerT]):
+class Batcher(Generic[_RequestT, _ResultT]):
     """Batches calls, with no added delay. One that arrives while a batch runs joins the next."""
 
     def __init__(
         self,
         tasks: KeyedTasks,
-        answer_all: Callable[[list[_QuestionT]], Awaitable[Sequence[_AnswerT]]],
+        process_batch: Callable[[list[_RequestT]], Awaitable[Sequence[_ResultT]]],
     ) -> None:
         self._tasks = tasks
-        self._process_batch = answer_all
-        self._waiting: dict[Hashable, list[tuple[_QuestionT, asyncio.Future[_AnswerT]]]] = {}
+        self._process_batch = process_batch
+        self._waiting: dict[Hashable, list[tuple[_RequestT, asyncio.Future[_ResultT]]]] = {}
 
-    async def submit(self, question: _QuestionT, about: Hashable = None) -> _AnswerT:
+    async def submit(self, request: _RequestT, about: Hashable = None) -> _ResultT:
         """Returns this request's result. Only requests with the same `about` share a batch."""
-        answer: asyncio.Future[_AnswerT] = asyncio.get_running_loop().create_future()
+        future: asyncio.Future[_ResultT] = asyncio.get_running_loop().create_future()
         if about not in self._waiting:
             self._tasks.run((self, about), partial(self._run_batch, about))
-        self._waiting.setdefault(about, []).append((question, answer))
-        return await answer
+        self._waiting.setdefault(about, []).append((request, future))
+        return await future
 
     async def _run_batch(self, about: Hashable) -> None:
-        asked = self._waiting.pop(about)
+        batch = self._waiting.pop(about)
         try:
-            answers = await self._process_batch([question for question, _ in asked])
-            for (_, awaited), answer in zip(asked, answers, strict=True):
-                if not awaited.done():
-                    awaited.set_result(answer)
+            results = await self._process_batch([request for request, _ in batch])
+            for (_, future), result in zip(batch, results, strict=True):
+                if not future.done():
+                    future.set_result(result)
         except Exception as error:
-            for _, awaited in asked:
-                if not awaited.done():
-                    awaited.set_exception(error)
+            for _, future in batch:
+                if not future.done():
+                    future.set_exception(error)

@@ -10,7 +10,7 @@ import pytest
 
 from bot.cli.demo import terminal as terminal_demo
 from bot.cli.demo.screen import Screen
-from bot.cli.demo.stage import open_demo_server
+from bot.cli.demo.server import open_demo_server
 from tests.support.messages import text
 from tests.support.terminal import COMMAND, run_in_process
 

@@ -40,4 +40,4 @@ def test_the_table_shows_each_knight_by_the_name_as_it_was_written():
 def test_a_melee_is_refused_by_its_place_in_the_file_and_nothing_else_is_printed():
     run = odds([D20, D20 | {"ruleset": "melee"}])
     assert (run.returncode, run.stdout) == (2, "")
-    assert run.stderr == "tiltyard: bout 2: only a joust has odds, and this bout is not one\n"
+    assert run.stderr == "tiltyard: bout 2, only a joust has odds, and this bout is not one\n"

@@ -7,7 +7,7 @@ from random import Random
 
 from PIL import Image
 
-from bot.cli.demo.stage import open_demo_server, ride_practice_tourney
+from bot.cli.demo.server import open_demo_server, ride_practice_tourney
 from bot.ui.picture_jobs import sample_pass
 from tests.support.browser import picture_of_message
 

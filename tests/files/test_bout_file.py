@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.cli.resolve import resolve
 from bot.errors import BadInput, OverLimit, Refusal
 from bot.files.bout_file import MAX_BYTES, load
-from bot.files.replay import replay, replay_all
+from bot.files.replay import is_array, replay, replay_all
 from bot.files.results import result_of
 from bot.files.verify import faults
 from tests.support.played_bouts import play
@@ -19,7 +19,8 @@ SEEDED = settings(derandomize=True, max_examples=400, deadline=None, database=No
 
 
 def loaded(text, encoding="utf-8"):
-    return load(io.BytesIO(text.encode(encoding)))
+    read = load(io.BytesIO(text.encode(encoding)))
+    return list(read) if is_array(read) else read
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -11,7 +11,7 @@ from rich.markdown import Markdown
 from rich.panel import Panel
 from rich.text import Text
 
-from bot.cli.demo.stage import DemoServer
+from bot.cli.demo.server import DemoServer
 from bot.wording import duration
 
 _WIDTH = 88
@@ -31,11 +31,11 @@ def _components(message: discord.Message) -> list[discord.Component]:
 class Screen:
     """Shows what Aldric would see, in the channel and in his DMs, and saves its pictures."""
 
-    def __init__(self, stage: DemoServer, folder: Path) -> None:
+    def __init__(self, server: DemoServer, folder: Path) -> None:
         self._folder = folder
         self._saved = 0
         self.console = Console(width=min(Console().width, _WIDTH), highlight=False)
-        self._stage = stage
+        self._server = server
         self._shown: set[int] = set()
 
     def narrate(self, line: str) -> None:
@@ -54,20 +54,20 @@ class Screen:
         await self._show(next(each for each in self._visible() if each.id == earlier.id))
 
     def _visible(self) -> list[discord.Message]:
-        aldric = self._stage.aldric
-        messages = self._stage.channel.history(viewer=aldric)
+        aldric = self._server.aldric
+        messages = self._server.channel.history(viewer=aldric)
         messages += aldric.user.dm_channel.history(viewer=aldric.user)
         return [message for message in messages if message.author.bot]
 
     def _is_dm(self, message: discord.Message) -> bool:
-        return message.channel.id != self._stage.channel.id
+        return message.channel.id != self._server.channel.id
 
     async def _show(self, message: discord.Message) -> None:
         self._shown.add(message.id)
         if message.type is discord.MessageType.thread_created:
             self.console.print(Text(f"A thread opens. {message.content}", style="dim"))
             return
-        place = "DM to Aldric" if self._is_dm(message) else f"#{self._stage.channel.name}"
+        place = "DM to Aldric" if self._is_dm(message) else f"#{self._server.channel.name}"
         parts: list[RenderableType] = [self._markdown(message.content)] if message.content else []
         for embed in message.embeds:
             parts += [self._markdown(text) for text in _paragraphs(embed)]
@@ -87,8 +87,8 @@ class Screen:
         return Text(f"(picture: {path.name})", style=f"dim link {path.as_uri()}")
 
     def _markdown(self, text: str) -> Markdown:
-        stage, now = self._stage, self._stage.env.now().timestamp()
-        names = {member.id: f"@{member.name}" for member in (stage.aldric, stage.maud, stage.gm)}
+        server, now = self._server, self._server.env.now().timestamp()
+        names = {member.id: f"@{member.name}" for member in (server.aldric, server.maud, server.gm)}
         text = _MENTION.sub(lambda found: names.get(int(found[1]), "a thread"), text)
         text = _MOMENT.sub(lambda found: _moment(int(found[1]), found[2], now), text)
         return Markdown(text.replace("\n", "  \n"))

@@ -9,7 +9,7 @@ import discord
 import simcord
 
 from bot.cli.demo.screen import Screen, buttons_of
-from bot.cli.demo.stage import DemoServer, open_demo_server
+from bot.cli.demo.server import DemoServer, open_demo_server
 from bot.wording import join_words
 
 _TRUST, _SPEND, _SQUIRE = "Trust my knight", "Spend a Fudge point", "Ask the squire"
@@ -24,40 +24,40 @@ _SEED = 1
 async def play() -> None:
     by_hand = sys.stdin is not None and sys.stdin.isatty()
     # Playing itself, the demo rolls the same dice each time, so that its output can be compared.
-    async with open_demo_server(None if by_hand else Random(_SEED)) as stage:
+    async with open_demo_server(None if by_hand else Random(_SEED)) as server:
         folder = Path(mkdtemp(prefix="tiltyard-demo-"))
-        screen = Screen(stage, folder)
+        screen = Screen(server, folder)
         screen.narrate("Aldric has made his knight with /knight create, and typed his arms.")
         await screen.catch_up()
-        await _joust(stage, screen, by_hand)
+        await _joust(server, screen, by_hand)
         screen.narrate("Aldric: /standings")
-        await stage.aldric.slash(stage.channel, "standings")
+        await server.aldric.slash(server.channel, "standings")
         await screen.catch_up()
-        await _tourney(stage, screen)
+        await _tourney(server, screen)
         print(f"\nThe pictures are in {folder}")
 
 
-async def _joust(stage: DemoServer, screen: Screen, by_hand: bool) -> None:
+async def _joust(server: DemoServer, screen: Screen, by_hand: bool) -> None:
     screen.narrate(f"{'You are Aldric. You type' if by_hand else 'Aldric:'} /joust opponent:@Maud")
-    await stage.aldric.slash(stage.channel, "joust", opponent=stage.maud)
+    await server.aldric.slash(server.channel, "joust", opponent=server.maud)
     await screen.catch_up()
     screen.narrate("Maud presses Accept.")
-    await stage.maud.click(stage.channel.history()[-1], label="Accept")
-    while "Rematch" not in buttons_of(stage.channel.history()[-1]):
+    await server.maud.click(server.channel.history()[-1], label="Accept")
+    while "Rematch" not in buttons_of(server.channel.history()[-1]):
         await screen.catch_up()
-        if await _leave_it_to_the_knight(stage.maud):
+        if await _leave_it_to_the_knight(server.maud):
             screen.narrate("Maud answers her DM in secret.")
         elif by_hand:
-            await _take_answer(stage.aldric.user, screen)
-        elif await _tap_a_pick(stage.aldric.user, screen):
+            await _take_answer(server.aldric.user, screen)
+        elif await _tap_a_pick(server.aldric.user, screen):
             continue
-        elif await _leave_it_to_the_knight(stage.aldric):
+        elif await _leave_it_to_the_knight(server.aldric):
             screen.narrate("Aldric spends a Fudge point.")
         else:
             raise RuntimeError("the bout goes on, and neither knight has a prompt")
     await screen.catch_up()
     screen.narrate("Aldric presses Show the dice.")
-    await stage.aldric.click(stage.channel.history()[-1], label="Show the dice")
+    await server.aldric.click(server.channel.history()[-1], label="Show the dice")
     await screen.catch_up()
 
 
@@ -71,34 +71,34 @@ async def _tap_a_pick(user: simcord.UserHandle, screen: Screen) -> bool:
     return True
 
 
-async def _tourney(stage: DemoServer, screen: Screen) -> None:
+async def _tourney(server: DemoServer, screen: Screen) -> None:
     field = "Squire Wat, Dame Ysolde"
     screen.narrate(f"The GM: /gm tourney create name:Midsummer format:Knockout knights:{field}")
-    await stage.gm.slash(
-        stage.channel, "gm tourney create", name="Midsummer", format="knockout", knights=field
+    await server.gm.slash(
+        server.channel, "gm tourney create", name="Midsummer", format="knockout", knights=field
     )
-    card, players = stage.channel.history()[-1], (stage.aldric, stage.maud)
+    card, players = server.channel.history()[-1], (server.aldric, server.maud)
     for player in players:
         await player.click(card, label="Join")
     await screen.show_again(card)
     screen.narrate("Aldric and Maud have pressed Join, and the GM presses Start.")
-    await stage.gm.click(card, label="Start")
+    await server.gm.click(card, label="Start")
     while any([await _leave_it_to_the_knight(player) for player in players]):
-        await _heal_if_called(stage)
+        await _heal_if_called(server)
     screen.narrate("Each bout runs in a thread of its own. In the channel, it ends like this:")
     await screen.catch_up(private=False)
     screen.narrate("The tourney's card has kept up with its bracket.")
     await screen.show_again(card)
 
 
-async def _heal_if_called(stage: DemoServer) -> None:
+async def _heal_if_called(server: DemoServer) -> None:
     """Have the GM heal any knight whom the tourney reports too hurt to ride.
 
     Otherwise a knight who won their bout badly hurt would hold up the final for two days.
     """
-    for message in stage.channel.history():
+    for message in server.channel.history():
         if heal := [label for label in buttons_of(message) if label.startswith("Heal")]:
-            await stage.gm.click(message, label=heal[0])
+            await server.gm.click(message, label=heal[0])
 
 
 def _open_prompt(user: simcord.UserHandle) -> discord.Message | None:

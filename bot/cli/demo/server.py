@@ -58,7 +58,7 @@ async def _populate(env: simcord.Env) -> DemoServer:
         await env.bot.user.edit(username="Tiltyard")
     guild = env.create_guild("The Marches")
     stewards = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
-    stage = DemoServer(
+    server = DemoServer(
         env,
         guild.create_text_channel("tiltyard"),
         aldric=guild.add_member(env.create_user("Aldric")),
@@ -66,15 +66,15 @@ async def _populate(env: simcord.Env) -> DemoServer:
         gm=guild.add_member(env.create_user("GM"), roles=[stewards]),
     )
     await env.settle()
-    for player in (stage.aldric, stage.maud):
+    for player in (server.aldric, server.maud):
         await player.slash(
-            stage.channel, "knight create", name=player.name, blazon=_BLAZONS[player.name]
+            server.channel, "knight create", name=player.name, blazon=_BLAZONS[player.name]
         )
-    return stage
+    return server
 
 
-async def ride_practice_tourney(stage: DemoServer) -> None:
-    await stage.gm.slash(
-        stage.channel, "gm tourney create", name="Midsummer", format="knockout", npcs="practice"
+async def ride_practice_tourney(server: DemoServer) -> None:
+    await server.gm.slash(
+        server.channel, "gm tourney create", name="Midsummer", format="knockout", npcs="practice"
     )
-    await stage.gm.click(stage.channel.history()[-1], label="Start")
+    await server.gm.click(server.channel.history()[-1], label="Start")
