@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from bot.heraldry.disambiguation import ADJECTIVES, word_at
-from bot.heraldry.model import ORDINARIES
+from bot.heraldry.model import CENTRAL, ORDINARIES
 from bot.heraldry.vocabulary import Unreadable, Word, quoted
 
 _LINKS = (
@@ -120,16 +120,18 @@ def _require_link(before: Phrase, phrase: Phrase) -> None:
 
 
 def _attach(before: Phrase, phrase: Phrase) -> None:
-    """Settle the `with` of `a tree with red apples` and of `a lion with a sword`."""
-    link, shape = phrase.link, phrase.shape
-    if not (link and link.kind == "WITH" and before.is_charge) or phrase.of("PLACE", "ON_IT"):
+    """Settle the `with` of `a tree with apples`, `a cross with a border`, `a lion with a sword`."""
+    link, shape = phrase.link, phrase.shape or ""
+    if not (link and link.kind == "WITH") or phrase.of("PLACE", "ON_IT"):
         return
-    if shape in _PARTS:
+    is_edging = shape == "bordure" and before.shape in CENTRAL and not phrase.after_pause
+    if is_edging or (before.is_charge and shape in _PARTS):
+        detail = _PARTS.get(shape, shape)
         phrase.words = [
-            word._replace(kind="DETAIL", value=_PARTS[shape]) if word.kind == "SHAPE" else word
+            word._replace(kind="DETAIL", value=detail) if word.kind == "SHAPE" else word
             for word in phrase.words
         ]
-    elif shape in _CARRIED and not any(word.plural for word in phrase.words):
+    elif before.is_charge and shape in _CARRIED and not any(w.plural for w in phrase.words):
         phrase.link = link._replace(kind="HOLDING", value=_CARRIED[shape])
 
 

@@ -55,6 +55,9 @@ def _field(fields: list[Phrase]) -> list[Word]:
     patterned = whole.of("PATTERN", "SPLIT", "STRIPES", "WAVES", "PLACE")
     if not patterned and sum(bool(phrase.of("TINCTURE")) for phrase in fields) > 1:
         raise Unreadable(f"I can't tell what is {quoted(colours[-1].text)}.")
+    places = [word for word in whole.of("PLACE") if word.value != "in the centre"]
+    if places and len(colours) == 1:
+        raise Unreadable(f"I can't tell what is {quoted(places[0].text)}.")
     understood = (*_OF_A_FILL, *_ONLY_PLAIN, "COUNT", "LINE", "PLACE", "STREWN")
     stray = [w for w in whole.words if w.kind not in understood and w.value != whole.direction]
     strewn = [part for word in whole.of("STREWN") for part in _with_own_colour(word)]
@@ -92,7 +95,7 @@ def _colours(phrase: Phrase) -> list[Word]:
 
 def _thing(phrase: Phrase) -> list[Word]:
     noun = phrase.of(*THINGS)[0]
-    several = noun.plural or noun.kind == "STRIPES"
+    several = (noun.plural and noun.value != "bordure") or noun.kind == "STRIPES"
     count = next((w for w in phrase.of("COUNT") if w.value != "1" or not several), None)
     if count is None:
         pair = any(word.value in ("in saltire", "respectant", "addorsed") for word in phrase.words)

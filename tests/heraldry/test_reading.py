@@ -73,6 +73,7 @@ PLAIN = {
     "three gold stars around a white tower on red": (
         "Gules, a tower argent between three mullets or"
     ),
+    "a red fox on green with white edges": "Vert, a fox gules, a bordure argent",
     "a sheaf of golden wheat on brown": "Brunâtre, a garb or",
     "a green dragon breathing red fire on gold": "Or, a dragon vert breathing fire gules",
     "a red lion armed blue on gold": "Or, a lion gules armed azure",
@@ -114,6 +115,7 @@ def test_a_blazon_is_read_whole(typed, blazon):
         ("a silver falcon diving on blue", "Azure, a falcon argent", "diving"),
         ("a silver helmet with a red plume on blue", "Azure, a helmet argent", "a red plume"),
         ("a red cross bordered in gold on white", "Argent, a cross gules", "bordered in gold"),
+        ("a blue cross with a gold border on white", "Argent, a cross azure", "a gold border"),
         ("a gold rose surrounded by thorns on green", "Vert, a rose or", "surrounded by thorns"),
     ],
 )
@@ -127,6 +129,7 @@ def test_what_is_not_drawn_is_named(typed, blazon, detail):
         ("Azure, a chevorn or", "“chevorn”. The nearest that I know is “chevron”"),
         ("a red 🦁 on gold", "“🦁”"),
         ("a ring of gold stars on blue", "how “ring” and “stars” go together"),
+        ("silver with a blue stripe down the left side", "what is “left”"),
         ("a golden viking on red", "the word “viking”"),
         ("a red lion", "the colour of the field"),
         ("Azure, a lion", "“lion” needs a colour"),
