@@ -24,6 +24,8 @@ class Pending(NamedTuple):
     held_round: tuple[int, str] | None = None
     sheet_of: int | None = None
     lance_of: int | None = None
+    hurt: tuple[int, int] | None = None
+    """A tourney, and the knight whom it waits for."""
 
 
 async def for_gm(services: Services, actor: Actor) -> list[Pending]:
@@ -67,7 +69,10 @@ async def _of_tourneys(db: Session, guild_id: int) -> list[Pending]:
         if title := held_round(loaded):
             pending.append(Pending(f"{record.name}: {title} is held.", None, (record.id, title)))
         pending += [
-            Pending(f"{record.name}: {loaded.names[knight_id]} is too hurt to ride.")
+            Pending(
+                f"{record.name}: {loaded.names[knight_id]} is too hurt to ride.",
+                hurt=(record.id, knight_id),
+            )
             for fixture in loaded.fixtures.values()
             if fixture.respite
             for knight_id in fixture.respite.knights

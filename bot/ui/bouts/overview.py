@@ -18,7 +18,7 @@ from bot.ui.knights import lances
 from bot.ui.knights.actions import REVIEW_SHEET
 from bot.ui.presenters.catalog import PRESENTERS
 from bot.ui.text import channel, clip, escape_markdown
-from bot.ui.tourneys.actions import RELEASE
+from bot.ui.tourneys.actions import HEAL, RELEASE
 from bot.wording import and_more, pluralize
 
 OLDER_BOUTS = Action("older_bouts")
@@ -127,6 +127,8 @@ def _pending_button(guild_id: int, number: int, one: Pending) -> Component | Non
         return button(f"{number}. Continue", GM_CONTINUE.id(guild_id, *one.round_of_bout))
     if one.held_round:
         return button(f"{number}. Release", RELEASE.id(guild_id, *one.held_round))
+    if one.hurt:
+        return button(f"{number}. Heal", HEAL.id(guild_id, *one.hurt))
     if one.sheet_of:
         return button(f"{number}. Review", REVIEW_SHEET.id(guild_id, one.sheet_of))
     if one.lance_of:

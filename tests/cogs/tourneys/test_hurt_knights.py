@@ -41,6 +41,12 @@ async def test_heal_lets_the_bout_begin_and_closes_the_call(sim):
     assert (live_bouts(sim), posts(sim, "too hurt to ride")) == ([3], [])
 
 
+async def test_a_gm_can_heal_from_the_list_of_what_waits(sim):
+    await final_due(sim, ["Maud"])
+    await sim.gm.press(await sim.gm.slash("bouts"), "1. Heal")
+    assert (live_bouts(sim), posts(sim, "too hurt to ride")) == ([3], [])
+
+
 async def test_a_champion_rides_in_the_hurt_knights_place(sim):
     [call] = await final_due(sim, ["Maud"])
     await add_npcs(sim, ["Lancelot"])
