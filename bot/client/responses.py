@@ -1,6 +1,7 @@
 """Responds to an interaction within Discord's three seconds, however long its handler takes."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -13,7 +14,9 @@ from bot.errors import OverLimit, TooLate
 from bot.ui.card import Card
 from bot.ui.picture_jobs import Drawn
 from bot.workers.picture_renderer import send_with_pictures
-from bot.workers.retry import NETWORK_FAULTS
+from bot.workers.retry import NETWORK_FAULTS, summarize_error
+
+log = logging.getLogger(__name__)
 
 SECONDS_BEFORE_DEFERRING = 1.5
 _ALREADY_ACKNOWLEDGED = 40060
@@ -84,14 +87,16 @@ async def _retry_once(request: _Request) -> None:
         await request()
 
 
-async def _picture(interaction: Interaction, card: Card, acknowledge: _Request) -> Drawn | None:
+async def _picture(
+    interaction: Interaction, card: Card, private: bool = True, new_message: bool = False
+) -> Drawn | None:
     """Draws the card's picture, if it is wanted, once the interaction has been acknowledged."""
     renderer, guild_id = interaction.client.picture_renderer, interaction.guild_id
     barred = guild_id and not interaction.app_permissions.attach_files
     if card.picture is None or barred or not await renderer.draws_for(guild_id):
         return None
     if not await _already_acknowledged(interaction):
-        await acknowledge()
+        await _defer(interaction, private, new_message)
     drawn: Drawn | None = await renderer.draw(card.picture, guild_id)
     return drawn
 
@@ -116,10 +121,25 @@ async def reply_in_public(interaction: Interaction, card: Card) -> int | None:
     return message_id
 
 
+async def add_picture(interaction: Interaction, card: Card) -> None:
+    """Edits the card's picture into a first response that showed the card without it.
+
+    The content and buttons are left alone, as a member may have answered the card meanwhile.
+    """
+    if interaction.response.type is not discord.InteractionResponseType.channel_message:
+        return
+    if drawn := await _picture(interaction, card):
+        parts = card.showing(drawn).for_editing()
+        try:
+            await interaction.edit_original_response(
+                embeds=parts["embeds"], attachments=parts["attachments"]
+            )
+        except (discord.HTTPException, *NETWORK_FAULTS) as error:
+            log.warning("Leaving out a picture after %s", summarize_error(error))
+
+
 async def _reply(interaction: Interaction, card: Card, private: bool) -> None:
-    drawn = await _picture(
-        interaction, card, partial(_send_placeholder, interaction, card, private)
-    )
+    drawn = await _picture(interaction, card, private, new_message=True)
     await send_with_pictures(partial(_send, interaction, private=private), card, drawn)
 
 
@@ -132,7 +152,7 @@ async def _send(interaction: Interaction, card: Card, private: bool) -> None:
         if not card.files:
             await _respond_first(interaction, card, private)
             return
-        await _send_placeholder(interaction, card, private)
+        await _defer(interaction, private, new_message=True)
     if interaction.extras.get(_PLACEHOLDER) and not private:
         # A private message cannot be made public, so it is closed and the answer follows it.
         await _replace_placeholder(interaction, Card(content="Done."))
@@ -155,17 +175,6 @@ async def _respond_first(interaction: Interaction, card: Card, private: bool) ->
     await _acknowledge(interaction, respond)
 
 
-async def _send_placeholder(interaction: Interaction, card: Card, private: bool) -> None:
-    """Sends a placeholder for a card, as drawing or uploading could outlast the three seconds."""
-    if card.content and (card.pings or card.role_ping):
-        # An edit notifies nobody, so the placeholder of a card with mentions holds them.
-        mentions = Card(None, (), card.content, card.pings, card.role_ping)
-        await _respond_first(interaction, mentions, private)
-        interaction.extras[_PLACEHOLDER] = private
-    else:
-        await _defer(interaction, private, new_message=True)
-
-
 async def _replace_placeholder(interaction: Interaction, card: Card) -> None:
     async def edit() -> None:
         sent = await interaction.edit_original_response(**card.for_editing())
@@ -177,7 +186,7 @@ async def _replace_placeholder(interaction: Interaction, card: Card) -> None:
 
 async def update(interaction: Interaction, card: Card) -> None:
     """Replaces the message that was pressed. A public one keeps its picture if given no other."""
-    drawn = await _picture(interaction, card, partial(_defer, interaction))
+    drawn = await _picture(interaction, card)
     await send_with_pictures(partial(_edit, interaction), card, drawn)
 
 

@@ -13,7 +13,7 @@ from tests.loopback.fault_scene import FaultScene
 from tests.loopback.faults import ALWAYS
 from tests.loopback.payloads import TEXT
 from tests.loopback.places import Channel
-from tests.loopback.players import text
+from tests.loopback.players import button, text
 from tests.loopback.server import until
 
 
@@ -88,6 +88,23 @@ async def test_a_refused_upload_leaves_the_words(patient, status, code, times):
     assert result["uploads"] == {}
     assert "image" not in result["embeds"][0]
     await patient.play_out()
+
+
+async def test_a_challenge_can_be_accepted_while_its_picture_is_still_to_come(field):
+    field.worker.suspend()
+    try:
+        await field.aldric.slash("joust", opponent=field.maud)
+        card = field.channel.messages[-1]
+        assert button(card, "Accept")
+        assert not card["uploads"]
+        await field.maud.press(card, "Accept")
+    finally:
+        field.worker.resume()
+    await until(lambda: len(field.host.query("SELECT id FROM bouts")) == 2)
+    await field.all_sent()
+    [card] = [message for message in field.channel.messages if message["id"] == card["id"]]
+    assert "accepted" in text(card)
+    assert not button(card, "Accept")
 
 
 async def test_a_dead_worker_loses_no_result(field):
