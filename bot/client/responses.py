@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,6 +14,7 @@ from bot.ui.card import Card
 from bot.ui.picture_jobs import Drawn
 from bot.workers.picture_renderer import send_with_pictures
 from bot.workers.retry import NETWORK_FAULTS, summarize_error
+from bot.workers.send_once import with_dedupe_key_of
 
 log = logging.getLogger(__name__)
 
@@ -193,15 +193,13 @@ async def update(interaction: Interaction, card: Card) -> None:
 async def _edit(interaction: Interaction, card: Card) -> None:
     keeps_picture = False
     response, pressed = interaction.response, interaction.message
-    if card.embed is None and pressed and pressed.embeds and pressed.embeds[0].timestamp:
-        card = _in_place_of(pressed.embeds[0], card)
-    elif card.embed is not None and pressed and pressed.embeds:
-        # The timestamp marks the message as sent. Without it, a restart could send it again.
-        card.embed.timestamp = pressed.embeds[0].timestamp
+    if pressed and pressed.embeds:
         shown = pressed.embeds[0].image.url
-        if shown and not (card.files or card.picture or pressed.flags.ephemeral):
+        stays = not (card.files or card.picture or pressed.flags.ephemeral)
+        if shown and stays and card.embed is not None:
             card.embed.set_image(url=f"attachment://{URL(shown).name}")
             keeps_picture = True
+        card = with_dedupe_key_of(pressed.embeds[0], card)
 
     def parts() -> dict[str, Any]:
         kept = {"attachments": discord.utils.MISSING} if keeps_picture else {}
@@ -214,13 +212,6 @@ async def _edit(interaction: Interaction, card: Card) -> None:
         interaction.extras.pop(_PLACEHOLDER, None)
     else:
         await _acknowledge(interaction, lambda: response.edit_message(**parts()))
-
-
-def _in_place_of(sent: discord.Embed, words: Card) -> Card:
-    """Puts plain words in an embed that keeps what identifies a message of the outbox as sent."""
-    title = None if sent.footer.text else sent.title
-    embed = discord.Embed(title=title, description=words.content, timestamp=sent.timestamp)
-    return replace(words, embed=embed.set_footer(text=sent.footer.text), content=None)
 
 
 async def show_page(interaction: Interaction, page: Card) -> None:

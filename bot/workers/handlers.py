@@ -24,23 +24,10 @@ from bot.service.bouts.notices import (
     UnnameThread,
 )
 from bot.service.cards import CardClosed, CardEdit
-from bot.service.context import Actor, Services
-from bot.service.knights.queries import by_id
+from bot.service.context import Actor
 from bot.service.notice import Notice
-from bot.service.tourneys import calls, herald_views, posting, views
-from bot.service.tourneys.herald import LINES_IN_A_POST, Post
-from bot.service.tourneys.notices import (
-    CardStale,
-    ChampionCrowned,
-    EntryRequested,
-    KnightUnfit,
-    RoundHeld,
-    RoundRidden,
-    TourneyNotice,
-)
-from bot.service.tourneys.queries import find
+from bot.service.tourneys import posting
 from bot.store import portraits
-from bot.store.tourney_models import Phase, TourneyRecord
 from bot.ui import drawings
 from bot.ui.bouts import status
 from bot.ui.bouts.prompt import prompt_card
@@ -50,61 +37,9 @@ from bot.ui.muster import muster_card
 from bot.ui.notices import card_for
 from bot.ui.picture_jobs import Drawing, knight_icon, sample_pass
 from bot.ui.text import clip, escape_markdown, mention
-from bot.ui.tourneys import announcements, herald
-from bot.ui.tourneys.card import tourney_card
-from bot.workers.herald_posts import deliver_post, try_edit
-from bot.workers.retry import is_destination_closed, suppress_permanent_error, why_refused
+from bot.workers.retry import suppress_permanent_error
 from bot.workers.send_once import MessageSender
-
-
-async def _deliver_tourney_notice(notice: TourneyNotice, sender: MessageSender) -> None:
-    services = sender.services
-    record = await find(services.db.reader, sender.item.address.guild_id, notice.tourney_id)
-    sender.item = sender.item._replace(channel_id=record.channel_id)
-    try:
-        if isinstance(notice, CardStale):
-            await _redraw(sender, record)
-        elif isinstance(notice, Post):
-            await deliver_post(notice, record, sender)
-        elif card := await _announcement(services, record, notice):
-            await sender.send(card)
-    except discord.HTTPException as error:
-        if not is_destination_closed(error):
-            raise
-        await posting.refused(services, record, notice, why_refused(error))
-
-
-async def _redraw(sender: MessageSender, record: TourneyRecord) -> None:
-    view = await views.tourney_view(sender.services, record.guild_id, record.id)
-    card = tourney_card(view, live=False)
-    if record.card_id is None or not await try_edit(sender, record.card_id, card):
-        await posting.card_posted(sender.services, record, await sender.send(card))
-
-
-async def _announcement(
-    services: Services, record: TourneyRecord, notice: TourneyNotice
-) -> Card | None:
-    """The card for a notice, or None if the notice went out of date while it was queued."""
-    loaded = await views.load_tourney(services, record.guild_id, record.id)
-    match notice:
-        case RoundRidden():
-            keys = notice.keys[:LINES_IN_A_POST]
-            if ended := await herald_views.results(services, loaded, keys):
-                return herald.results_card(loaded, ended)
-        case RoundHeld() if title := views.held_round(loaded):
-            return announcements.held_card(loaded, title)
-        case KnightUnfit() if loaded.record.phase is Phase.RUNNING:
-            due = await views.matches(services, loaded, [notice.key])
-            hurt = due[0].fixture.respite.knights if due and due[0].fixture.respite else ()
-            if knight_id := next((k for k in hurt if notice.knight_id in (None, k)), None):
-                return announcements.unfit_card(loaded, due[0], knight_id)
-        case EntryRequested() if calls.may_be_admitted(loaded, notice.knight_id):
-            knight = await by_id(services.db.reader, record.guild_id, notice.knight_id)
-            return announcements.entry_card(record, knight.id, knight.name)
-        case ChampionCrowned() if notice.knight_id == loaded.record.champion_id:
-            return announcements.champion_card(loaded, notice.knight_id)
-    return None
-
+from bot.workers.tourney_posts import deliver_tourney_notice
 
 _MAX_THREAD_NAME = 100
 
@@ -119,7 +54,7 @@ async def deliver(notice: Notice, sender: MessageSender) -> None:
     await sender.send(card_for(notice))
 
 
-deliver.register(_deliver_tourney_notice)
+deliver.register(deliver_tourney_notice)
 
 
 @deliver.register

@@ -2,9 +2,9 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 from typing import Final
@@ -19,7 +19,9 @@ from bot.store.outbox import Address, OutboxItem
 from bot.ui.card import Card
 from bot.ui.picture_jobs import Drawing, Drawn
 from bot.workers.gm_calls import whom_to_call, with_call
+from bot.workers.permits import Permit
 from bot.workers.picture_renderer import LaneWait, PictureRenderer, send_with_pictures
+from bot.workers.retry import must_be_posted_again
 from bot.workers.tasks import Batcher
 
 _SECONDS_A_NONCE_SURELY_LASTS = 60
@@ -36,22 +38,20 @@ class MessageSender:
     prompts: Batcher[tuple[Address, Prompt], SeatView | None]
     picture_renderer: PictureRenderer
     lane_wait: LaneWait
-    take_turn: Callable[["MessageSender"], Awaitable[None]]
-    """Waits until the item may be sent, and puts the locks that it then holds in `turn`."""
+    permit: Permit
     item: OutboxItem
     maybe_sent: bool
     sent_to: int | None = None
     sent_id: int | None = None
-    turn: AsyncExitStack = field(default_factory=AsyncExitStack)
     _drawn: tuple[Drawn | None, Sequence[Drawn | None]] = (None, ())
     _uploads: int = 0
 
     @asynccontextmanager
     async def locks_released(self) -> AsyncIterator[None]:
         """Lets other messages go ahead during slow work, then waits for this one's turn again."""
-        await self.turn.aclose()
+        self.permit.release()
         yield
-        await self.take_turn(self)
+        await self.permit.acquire(self.item.channel_id)
 
     async def channel(self) -> discord.PartialMessageable:
         address = self.item.address
@@ -92,6 +92,16 @@ class MessageSender:
         await send_with_pictures(
             lambda ready: message.edit(**ready.for_editing()), card, *await self._pictures(card)
         )
+
+    async def try_edit(self, message_id: int, card: Card) -> bool:
+        """Like `edit`, but False if the card must be posted again."""
+        try:
+            await self.edit(message_id, card)
+        except discord.HTTPException as error:
+            if not must_be_posted_again(error):
+                raise
+            return False
+        return True
 
     async def _pictures(self, card: Card) -> tuple[Drawn | None, Sequence[Drawn | None]]:
         """The card's picture and icons, drawn on the first attempt.
@@ -178,3 +188,14 @@ def _dedupe_key(embed: discord.Embed) -> tuple[object, ...]:
     number, is sure to outlast the edit that a press makes.
     """
     return embed.timestamp, (embed.footer.text or embed.title or "").partition(" · ")[0].strip()
+
+
+def with_dedupe_key_of(sent: discord.Embed, card: Card) -> Card:
+    """Readies a card to replace a sent message, so that a restart does not send that again."""
+    if card.embed is not None:
+        card.embed.timestamp = sent.timestamp
+    elif sent.timestamp:
+        title = None if sent.footer.text else sent.title
+        embed = discord.Embed(title=title, description=card.content, timestamp=sent.timestamp)
+        return replace(card, embed=embed.set_footer(text=sent.footer.text), content=None)
+    return card

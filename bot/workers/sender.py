@@ -2,10 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Iterable
 from functools import partial
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -16,6 +14,7 @@ from bot.store import outbox
 from bot.store.guilds import DAY, MINUTE
 from bot.store.outbox import OutboxItem
 from bot.workers.handlers import deliver
+from bot.workers.permits import Permit, SendLimits
 from bot.workers.picture_renderer import LaneWait, PictureRenderer
 from bot.workers.retry import (
     Throttle,
@@ -29,9 +28,6 @@ from bot.workers.tasks import Batcher, KeyedTasks
 
 log = logging.getLogger(__name__)
 
-_MAX_AT_ONCE = 32
-_SECONDS_IN_A_SLOT = 1
-_MAX_FIRST_DMS_AT_ONCE = 8
 _MIN_PARKING, _MAX_PARKING = 10 * MINUTE, DAY
 
 
@@ -46,14 +42,11 @@ class OutboxWorker:
         self._picture_renderer = picture_renderer
         self._client = client
         self._services = services
-        self._throttle = throttle
+        self._limits = SendLimits(throttle)
         self._tasks = KeyedTasks()
         self._first_in = Batcher(self._tasks, partial(outbox.first_in_each, services.db.reader))
         self._delivered = Batcher(self._tasks, partial(delivery.delivered, services))
         self._prompts = Batcher(self._tasks, partial(delivery.prompts_to_send, services))
-        self._slots = asyncio.Semaphore(_MAX_AT_ONCE)
-        self._first_dms = asyncio.Semaphore(_MAX_FIRST_DMS_AT_ONCE)
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         self._last_id_at_start = 0
 
@@ -74,7 +67,7 @@ class OutboxWorker:
         for lane in lanes:
             if alarm := self._alarms.pop(lane, None):
                 alarm.cancel()
-            self._tasks.run(lane, partial(self._empty, lane))
+            self._tasks.run(lane, partial(self._deliver_lane, lane))
 
     def _wake_later(self, lane: str, age: float) -> None:
         """Schedules a retry of a parked lane, as its channel may be fixed without notice.
@@ -85,7 +78,7 @@ class OutboxWorker:
             seconds = min(max(age, _MIN_PARKING), _MAX_PARKING)
             self._alarms[lane] = asyncio.get_running_loop().call_later(seconds, self.wake, [lane])
 
-    async def _empty(self, lane: str) -> None:
+    async def _deliver_lane(self, lane: str) -> None:
         lane_wait = LaneWait()
         while item := await with_retries(partial(self._first_in.submit, lane)):
             if not await self._deliver(item, lane_wait):
@@ -101,13 +94,13 @@ class OutboxWorker:
             self._prompts,
             self._picture_renderer,
             lane_wait,
-            self._take_turn,
+            Permit(self._limits),
             item,
             maybe_sent,
         )
         try:
             notice = Notice.load(item.kind, item.notice)
-            await with_retries(partial(self._try, notice, sender))
+            await with_retries(partial(self._attempt, notice, sender))
         except Exception as error:
             if isinstance(error, discord.HTTPException) and is_destination_closed(error):
                 return await self._handle_refusal(sender.item, notice, error)
@@ -117,56 +110,21 @@ class OutboxWorker:
         receipt = delivery.receipt_for(item, notice, sender.sent_to, sender.sent_id)
         return not await with_retries(partial(self._delivered.submit, receipt))
 
-    async def _try(self, notice: Notice, sender: MessageSender) -> None:
+    async def _attempt(self, notice: Notice, sender: MessageSender) -> None:
         if sender.maybe_sent and sender.item.address.bout_id:
             await self._refresh_destination(sender)
         try:
-            async with sender.turn:
-                await self._take_turn(sender)
-                await deliver(notice, sender)
+            await sender.permit.acquire(sender.item.channel_id)
+            await deliver(notice, sender)
         finally:
+            sender.permit.release()
             sender.maybe_sent = True
-
-    async def _take_turn(self, sender: MessageSender) -> None:
-        await sender.turn.enter_async_context(self._lock_for(sender.item.channel_id))
-        await sender.turn.enter_async_context(self._slot())
-
-    @asynccontextmanager
-    async def _slot(self) -> AsyncIterator[None]:
-        """Limits the posts in flight. A slow one stops counting, so that it holds up no other."""
-        held = True
-
-        def release() -> None:
-            nonlocal held
-            if held:
-                held = False
-                self._slots.release()
-
-        await self._slots.acquire()
-        try:
-            await self._throttle.wait()
-            overdue = asyncio.get_running_loop().call_later(_SECONDS_IN_A_SLOT, release)
-            try:
-                yield
-            finally:
-                overdue.cancel()
-        finally:
-            release()
 
     async def _refresh_destination(self, sender: MessageSender) -> None:
         """Reloads the item's channel, as a GM may have moved the bout out of a failing one."""
         latest = await self._first_in.submit(sender.item.address.lane)
         if latest and latest.id == sender.item.id:
             sender.item = latest
-
-    def _lock_for(self, channel_id: int | None) -> asyncio.Lock | asyncio.Semaphore:
-        """The lock for a channel, or the semaphore for DMs that have no channel yet.
-
-        It stops one rate limit, a channel's or that on opening DMs, from using every send slot.
-        """
-        if channel_id is None:
-            return self._first_dms
-        return self._turns.setdefault(channel_id, asyncio.Lock())
 
     async def _handle_refusal(
         self, item: OutboxItem, notice: Notice, error: discord.HTTPException

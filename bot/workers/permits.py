@@ -1,0 +1,62 @@
+"""Limits the posts in flight: one in each channel, and a few dozen in all."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+from bot.workers.retry import Throttle
+
+_MAX_AT_ONCE = 32
+_SECONDS_IN_A_SLOT = 1
+_MAX_FIRST_DMS_AT_ONCE = 8
+
+_ChannelLock = asyncio.Lock | asyncio.Semaphore
+
+
+class SendLimits:
+    def __init__(self, throttle: Throttle) -> None:
+        self.throttle = throttle
+        self.slots = asyncio.Semaphore(_MAX_AT_ONCE)
+        self._first_dms = asyncio.Semaphore(_MAX_FIRST_DMS_AT_ONCE)
+        self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def lock_for(self, channel_id: int | None) -> _ChannelLock:
+        """The lock for a channel, or the semaphore for DMs that have no channel yet.
+
+        It stops one rate limit, a channel's or that on opening DMs, from using every slot.
+        """
+        if channel_id is None:
+            return self._first_dms
+        return self._channels.setdefault(channel_id, asyncio.Lock())
+
+
+class Permit:
+    """One outbox item's right to send: its channel's lock, and a slot."""
+
+    def __init__(self, limits: SendLimits) -> None:
+        self._limits = limits
+        self._lock: _ChannelLock | None = None
+        self._has_slot = False
+        self._overdue: asyncio.TimerHandle | None = None
+
+    async def acquire(self, channel_id: int | None) -> None:
+        """Call `release` afterwards, even if this is cancelled."""
+        lock = self._limits.lock_for(channel_id)
+        await lock.acquire()
+        self._lock = lock
+        self._has_slot = await self._limits.slots.acquire()
+        await self._limits.throttle.wait()
+        # A slow post stops counting, so that it holds up no other channel.
+        self._overdue = asyncio.get_running_loop().call_later(_SECONDS_IN_A_SLOT, self._free_slot)
+
+    def release(self) -> None:
+        if self._overdue:
+            self._overdue.cancel()
+        self._free_slot()
+        if self._lock:
+            self._lock.release()
+        self._lock = self._overdue = None
+
+    def _free_slot(self) -> None:
+        if self._has_slot:
+            self._has_slot = False
+            self._limits.slots.release()
