@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from bot.errors import IllegalMove, OverLimit, TooLate
@@ -115,7 +116,12 @@ class Contest(Value, ABC, Generic[RulesT, SheetT, OrderT, ResultT]):
             }
         )
 
-    @property
+    def replace(self, **changes: Any) -> Self:
+        copy = super().replace(**changes)
+        vars(copy).pop("outcome", None)  # pydantic copies a cached value too.
+        return copy
+
+    @cached_property
     def outcome(self) -> Outcome | None:
         """None while the bout goes on."""
         if self.ruling is not None:
@@ -174,15 +180,13 @@ class Contest(Value, ABC, Generic[RulesT, SheetT, OrderT, ResultT]):
         turns = zip(
             self.knights, self.scores, orders, modifiers, throw.rolled, results, strict=True
         )
-        return self.model_validate(
-            {
-                **self.__dict__,
-                "knights": knights,
-                "scores": [score + gain for score, gain in zip(self.scores, gains, strict=True)],
-                "ridden": self.ridden + 1,
-                "last_pass": [dict(zip(_TURN_FIELDS, turn, strict=True)) for turn in turns],
-            }
+        after = self.replace(
+            knights=knights,
+            scores=[score + gain for score, gain in zip(self.scores, gains, strict=True)],
+            ridden=self.ridden + 1,
+            last_pass=[dict(zip(_TURN_FIELDS, turn, strict=True)) for turn in turns],
         )
+        return self.model_validate(vars(after))
 
     def rewound(self, previous: Self | None) -> Self:
         """The state just before the last pass. `previous` is the record of the pass before that."""

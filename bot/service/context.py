@@ -114,7 +114,7 @@ class Transaction:
         return (await self.guild()).calendar.time(self.wall_time)
 
     def enqueue(self, address: Address, notice: Notice) -> None:
-        self.outgoing.append((address, type(notice).__name__, notice.model_dump_json()))
+        self.outgoing.append((address, *notice.dump()))
 
     def warn(self, question: str, consequences: Iterable[str] = ()) -> None:
         """Add a warning for the member to confirm. It does not raise, so that all are collected.

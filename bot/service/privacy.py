@@ -144,8 +144,7 @@ async def _export_guild(services: Services, guild_id: int, user_id: int) -> dict
             await _export_knight(services, await queries.by_id(db, guild_id, k)) for k in ids
         ],
         "orders": [
-            {"bout": bout.id}
-            | seat_view(bout, seat, services.clock).model_dump(mode="json", exclude={"bout"})
+            seat_view(bout, seat, services.clock)._asdict() | {"bout": bout.id}
             for bout in await bouts.live_for_player(db, user_id, guild_id)
             for seat in bout.seats_of(user_id)
         ],

@@ -1,10 +1,10 @@
 """The stored models of a bout. They hold its secrets, so they never leave the service layer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, NewType
 
-from pydantic import BaseModel, BeforeValidator
+from pydantic import BeforeValidator, TypeAdapter
 
 from bot.rules.catalog import StoredContest
 from bot.rules.contest import AnyContest
@@ -121,7 +121,8 @@ class Seed(Value):
     first_pass: int
 
 
-class SeatState(BaseModel):
+@dataclass(kw_only=True)
+class SeatState:
     """What one seat's player has chosen."""
 
     player_id: int | None
@@ -129,7 +130,7 @@ class SeatState(BaseModel):
     by_hand: bool = False
     """The player locked `order` for this pass, so changing their standing orders leaves it."""
     words: str | None = None
-    standing: list[StoredOrder] = []
+    standing: list[StoredOrder] = field(default_factory=list)
     repeat: StoredOrder | None = None
     """The order for every pass after `standing` runs out."""
     trusting: bool = False
@@ -192,19 +193,23 @@ class TitleResult(Value):
     defences: int
 
 
-class BoutState(BaseModel):
-    """The part of a bout that is stored as one document."""
+@dataclass(kw_only=True)
+class BoutState:
+    """The part of a bout that is stored as one document.
+
+    A dataclass, as a pydantic model's fields are several times slower to read and to set.
+    """
 
     terms: BoutTerms
     contest: StoredContest
     """The contest as it stood after the last pass."""
-    changes: list[tuple[int, Change]] = []
+    changes: list[tuple[int, Change]] = field(default_factory=list)
     """Changes made to the knights since the last pass, each with its seat."""
-    absorbed: dict[int, list[tuple[int, Change]]] = {}
+    absorbed: dict[int, list[tuple[int, Change]]] = field(default_factory=dict)
     """By pass, the changes applied just before it. They are kept when undo goes further back."""
-    follows: dict[int, int] = {}
+    follows: dict[int, int] = field(default_factory=dict)
     """By earlier bout, the last of its passes whose wounds the knights bring into this one."""
-    followers: set[int] = set()
+    followers: set[int] = field(default_factory=set)
     """The unridden bouts that follow this one."""
     wound_reach: WoundReach | None = None
     """Of the GM's wound that ended the bout."""
@@ -215,7 +220,7 @@ class BoutState(BaseModel):
     ruling: int | None = None
     """The side to which a GM has given the win."""
     modifiers: list[int]
-    reasons: list[ModifierReason] = []
+    reasons: list[ModifierReason] = field(default_factory=list)
     hands: list[SeatState]
     seeds: list[Seed]
     status: Status = Status.PICKING
@@ -226,10 +231,13 @@ class BoutState(BaseModel):
     deadline: PlayTime | None = None
     remind_at: PlayTime | None = None
     paused_at: PlayTime | None = None
-    story: Story = Story()
-    topic_uses: dict[str, int] = {}
+    story: Story = field(default_factory=Story)
+    topic_uses: dict[str, int] = field(default_factory=dict)
     season: int | None = None
     """Set when the bout first ends, so that a correction updates that season's standings."""
+
+
+STATE_JSON = TypeAdapter(BoutState)
 
 
 @dataclass

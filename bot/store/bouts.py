@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from bot.store import meetings
-from bot.store.bout_models import Bout, BoutState, SeatedKnight, SeatState, Status
+from bot.store.bout_models import STATE_JSON, Bout, BoutState, SeatedKnight, SeatState, Status
 from bot.store.knights import ARMS
 from bot.store.session import Session
 
@@ -49,7 +49,7 @@ _SELECT = f"""
 
 def _bout(row: Row) -> Bout:
     riders = [rider for _, rider in sorted(_RIDERS.validate_json(row["riders"]))]
-    state = BoutState.model_validate_json(row["state"])
+    state = STATE_JSON.validate_json(row["state"])
     # A knight's new player must not see, or be bound by, what the last player chose.
     state.hands = [
         hand
@@ -59,7 +59,12 @@ def _bout(row: Row) -> Bout:
         )
         for hand, rider in zip(state.hands, riders, strict=True)
     ]
-    return Bout(**{**row, "riders": riders, "state": state})
+    bout_id, guild_id, channel_id, started_at, due_at, *_ = row
+    return Bout(bout_id, guild_id, channel_id, started_at, due_at, riders, state)
+
+
+def _dumped(state: BoutState) -> str:
+    return STATE_JSON.dump_json(state).decode()
 
 
 async def _select(db: Session, rest: str, *parameters: object) -> list[Bout]:
@@ -140,7 +145,7 @@ async def add(
     bout_id = await db.number(
         """INSERT INTO bouts (guild_id, channel_id, live, started_at, state)
         VALUES (?, ?, 1, ?, ?) RETURNING id""",
-        (guild_id, state.terms.home_channel_id, started_at, state.model_dump_json()),
+        (guild_id, state.terms.home_channel_id, started_at, _dumped(state)),
     )
     if state.terms.challenge and state.terms.counted:
         seated = zip(state.hands, state.contest.sides, strict=True)
@@ -154,7 +159,7 @@ async def add(
 
 
 async def save(db: Session, bout: Bout) -> None:
-    status, state = bout.state.status, bout.state.model_dump_json()
+    status, state = bout.state.status, _dumped(bout.state)
     await db.write(
         "UPDATE bouts SET channel_id = ?, live = ?, state = ? WHERE id = ? AND guild_id = ?",
         (bout.channel_id, status.live, state, bout.id, bout.guild_id),

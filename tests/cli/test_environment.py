@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from bot.cli import environment
 from bot.cli.connecting import RedactingFormatter
@@ -90,7 +90,7 @@ def test_reading_the_file_loads_no_detector_of_encodings(dotenv, monkeypatch):
 
 def test_a_logged_error_shows_neither_a_pick_nor_the_token_of_an_interaction():
     with pytest.raises(ValidationError) as unreadable:
-        SeatState.model_validate({"order": {"lance": "helmet"}})
+        TypeAdapter(SeatState).validate_python({"order": {"lance": "helmet"}})
     assert "helmet" in str(unreadable.value)
     said = f"No answer from /interactions/1/{TOKEN}/callback or /webhooks/2/{TOKEN}"
     record = logging.makeLogRecord({"msg": said, "exc_info": (None, unreadable.value, None)})

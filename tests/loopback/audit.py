@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from bot.service.bouts.scoring import scores
 from bot.service.renown.record import REWARD_FOR_A_DRAW
-from bot.store.bout_models import Bout, BoutState
+from bot.store.bout_models import STATE_JSON, Bout
 from bot.ui.presenters.catalog import presenter_for
 from tests.loopback import payloads
 from tests.loopback.players import heading, text
@@ -16,7 +16,7 @@ _COLUMNS = ("points", "won", "drawn", "lost", "unhorsings", "crests")
 def audit(host):
     """Run every check, and return one line for each problem found."""
     states = host.query("SELECT id, state FROM bouts")
-    bouts = {bout_id: BoutState.model_validate_json(state) for bout_id, state in states}
+    bouts = {bout_id: STATE_JSON.validate_json(state) for bout_id, state in states}
     passes = defaultdict(list)
     for bout_id, record in host.query("SELECT bout_id, record FROM passes ORDER BY id"):
         passes[bout_id].append(type(bouts[bout_id].contest).model_validate_json(record))

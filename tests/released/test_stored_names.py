@@ -4,12 +4,13 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from dataclasses import is_dataclass
 from enum import Enum
 from pathlib import Path
 from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 import bot
 import cogs.catalog  # Importing the cogs registers every kind of notice.
@@ -71,17 +72,22 @@ def names_in(annotation, path):
     elif issubclass(annotation, tuple):
         for place, field in enumerate(get_type_hints(annotation).values()):
             yield from names_in(field, f"{path}.{place}")  # A named tuple is stored as a list.
-    elif issubclass(annotation, BaseModel):
-        yield from names_in_model(annotation, path)
+    else:
+        for name, field in fields_of(annotation).items():
+            yield path, name
+            yield from names_in(field, f"{path}.{name}")
 
 
-def names_in_model(model, path):
-    if issubclass(model, Contest) and model not in CONTESTS.values():
-        return  # A field for any contest. Each kind is listed by itself.
-    model.model_rebuild()
-    for name, field in model.model_fields.items():
-        yield path, name
-        yield from names_in(field.annotation, f"{path}.{name}")
+def fields_of(kind):
+    if is_dataclass(kind):
+        return get_type_hints(kind)
+    # A field for any contest has none, as each kind is listed by itself.
+    if not issubclass(kind, BaseModel) or (
+        issubclass(kind, Contest) and kind not in CONTESTS.values()
+    ):
+        return {}
+    kind.model_rebuild()
+    return {name: field.annotation for name, field in kind.model_fields.items()}
 
 
 def action_names():
@@ -142,7 +148,7 @@ async def test_every_stored_document_parses(rows):
     for place, model in JSON_COLUMNS.items():
         table, column = place.split(".")
         for (document,) in rows(f"SELECT {column} FROM {table}"):
-            model.model_validate_json(document)
+            TypeAdapter(model).validate_json(document)
     for table in ("outbox", "unposted"):
         for kind, notice in rows(f"SELECT kind, notice FROM {table}"):
             Notice.load(kind, notice)

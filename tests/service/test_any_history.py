@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -81,8 +82,9 @@ class Joust(RuleBasedStateMachine):
     def seen_by(self, seat):
         """All that this seat's player or anyone else can learn, but for who is awaited."""
         view = seat_view(self.bout, seat, self.services.clock)
-        unwatched = {"bout": {"riders": {"__all__": {"awaited", "offers"}}}}
-        return view.model_dump(exclude=unwatched), self.query("SELECT * FROM outbox")
+        riders = [replace(rider, awaited=None, offers=None) for rider in view.bout.riders]
+        seen = view._replace(bout=replace(view.bout, riders=riders))
+        return seen, self.query("SELECT * FROM outbox")
 
     @precondition(lambda self: not self.bout.state.status.live)
     @rule()

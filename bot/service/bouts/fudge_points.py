@@ -34,8 +34,8 @@ def _after_spend(bout: Bout, seat: int, cause: str) -> Bout:
         # The knight's Fudge points have changed since the pass. Add one to the pass's record for
         # it to spend, and deduct one from the current total.
         ridden, changes = _lent_a_point(ridden, seat), [*changes, (seat, _ONE_FEWER)]
-    paid = {"contest": ridden.lessened(seat, cause), "changes": changes}
-    return replace(bout, state=bout.state.model_copy(update=paid))
+    paid = replace(bout.state, contest=ridden.lessened(seat, cause), changes=changes)
+    return replace(bout, state=paid)
 
 
 def with_offers_taken(bout: Bout) -> Bout:

@@ -174,7 +174,7 @@ async def concession_scores(services: Services, actor: Actor, ref: SeatRef) -> b
     """Whether conceding now would be recorded in the standings."""
     bout = await find_seat(services.db.reader, services.clock, actor, ref)
     changes = [*bout.state.changes, (ref.seat, Change(concede=True))]
-    conceded = bout.state.model_copy(update={"status": Status.ENDED, "changes": changes})
+    conceded = replace(bout.state, status=Status.ENDED, changes=changes)
     return scoring.scores(replace(bout, state=conceded))
 
 

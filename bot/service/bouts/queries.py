@@ -1,6 +1,7 @@
 """Looks up bouts, seats and ridden passes."""
 
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errors import NotAllowed, NotFound, TooLate
@@ -108,7 +109,7 @@ async def get_dice(
             stands = stored is not None and not stored.undone
             reasons = tuple(r for r in bout.state.reasons if stands and r.number == number)
             return DiceView(
-                public_view(bout, services.clock).replace(reasons=reasons),
+                replace(public_view(bout, services.clock), reasons=reasons),
                 committed,
                 None if in_use else seed.secret,
                 stored.record if stored else None,

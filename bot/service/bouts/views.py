@@ -1,6 +1,8 @@
 """What may be shown of a bout. Every message about one is built from these, never from `Bout`."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.errors import IllegalMove
@@ -8,7 +10,6 @@ from bot.heraldry.generate import UNKNOWN
 from bot.odds.squire import has_odds
 from bot.rules.catalog import StoredContest
 from bot.rules.dice import commitment
-from bot.rules.values import Value
 from bot.service.bouts import fudge_points, scoring, waiting
 from bot.service.context import Clock
 from bot.store.bout_models import (
@@ -24,7 +25,8 @@ from bot.store.bout_models import (
 )
 
 
-class RiderView(Value):
+@dataclass(kw_only=True)
+class RiderView:
     knight_id: int
     name: str
     arms: str = UNKNOWN
@@ -39,7 +41,8 @@ class RiderView(Value):
     favour_of: Spectator | None = None
 
 
-class BoutView(Value):
+@dataclass(kw_only=True)
+class BoutView:
     id: int
     guild_id: int
     channel_id: int
@@ -55,13 +58,13 @@ class BoutView(Value):
     commitment: str
     revealed_seed: str | None
     """The latest seed that is no longer used for dice, and so is safe to show."""
-    story: Story = Story()
+    story: Story = field(default_factory=Story)
     reasons: tuple[ModifierReason, ...] = ()
     """For the modifiers of the passes that the latest result may tell."""
     title: TitleResult | None = None
     has_fair_odds: bool = False
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [rider.name for rider in self.riders]
 
@@ -74,7 +77,7 @@ class SeatRef(NamedTuple):
     revision: int
 
 
-class SeatView(Value):
+class SeatView(NamedTuple):
     """A bout as one seat's own player sees it."""
 
     bout: BoutView
@@ -182,7 +185,7 @@ def seat_views(bout: Bout, seats: Iterable[int], clock: Clock) -> list[SeatView]
             seat=seat,
             order=hands[seat].order,
             words=hands[seat].words,
-            standing=hands[seat].standing,
+            standing=list(hands[seat].standing),
             repeat=hands[seat].repeat,
             spend=hands[seat].spend,
             on_their_own=waiting.on_their_own(bout, seat, wall),

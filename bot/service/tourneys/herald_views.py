@@ -1,6 +1,7 @@
 """What each of the herald's posts shows, read from the record when the post is sent."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.dice import commitment
@@ -107,7 +108,8 @@ async def passes_of(
         decided = ended and number == post.last and ridden.outcome == now.position.outcome
         if number >= first:
             views.append(
-                now.replace(
+                replace(
+                    now,
                     position=ridden,
                     status=Status.ENDED if decided else Status.PICKING,
                     story=state.story,

@@ -122,7 +122,7 @@ def prompt_card(
     rows += _control_rows(view, controls, MAX_ROWS - len(rows))
     can_be_terse = shown or view.rider.offers
     versions = (
-        _embed(view if bout is view.bout else view.replace(bout=bout), shown, terse)
+        _embed(view if bout is view.bout else view._replace(bout=bout), shown, terse)
         for bout in with_shorter_names(view.bout)
         for terse in ((False, True) if can_be_terse else (False,))
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 
@@ -49,9 +50,10 @@ def with_shorter_names(bout: BoutView) -> Iterator[BoutView]:
         shorter = tuple(_renamed(rider, name, most) for rider, name in named)
         if shorter != riders:
             riders = shorter
-            yield bout.replace(riders=riders, terms=terms)
-    yield bout.replace(
-        riders=tuple(rider.replace(favour_of=None) for rider in riders),
+            yield replace(bout, riders=riders, terms=terms)
+    yield replace(
+        bout,
+        riders=tuple(replace(rider, favour_of=None) for rider in riders),
         terms=terms.replace(title=None),
     )
 
@@ -59,7 +61,7 @@ def with_shorter_names(bout: BoutView) -> Iterator[BoutView]:
 def _renamed(rider: RiderView, name: str, most: int) -> RiderView:
     giver = rider.favour_of
     giver = giver and giver.replace(display_name=short_name(giver.display_name, most))
-    return rider.replace(name=name, favour_of=giver)
+    return replace(rider, name=name, favour_of=giver)
 
 
 @lru_cache(maxsize=256)  # Every message of a pass shortens the same two.
