@@ -88,8 +88,10 @@ def _colour_inside(typed: list[re.Match[str]]) -> tuple[int, list[Word]] | None:
     known, keys = _vocabulary()[0], [_fold(match[0]) for match in typed[:4]]
     for at in range(1, len(keys) - 1):
         colour, word = known.get((keys[at],)), known.get((*keys[:at], keys[at + 1]))
-        parted = word and (word.kind == "DETAIL" or (word.kind, keys[at - 1]) == ("SHAPE", "of"))
-        if word and parted and colour and colour.kind == "TINCTURE":
+        awaits_noun = keys[at - 1] in ("of", "in") or _ACTION.fullmatch(keys[at - 1])
+        if not (awaits_noun and word and colour):
+            continue
+        if word.kind in ("SHAPE", "DETAIL") and colour.kind == "TINCTURE":
             return at + 2, [word, colour]
     return None
 

@@ -29,6 +29,9 @@ HERALDIC = {
         "Or, on a fess gules between three hearts vert two roundels argent"
     ),
     "Or a lion gules armed and langued azure": "Or, a lion gules armed azure langued azure",
+    "Azure a lion argent crowned or ducally gorged gules": (
+        "Azure, a lion argent crowned or ducally gorged gules"
+    ),
     "Or a lion crowned gules": "Or, a lion crowned gules",
     "Or a lion passant gules holding a sword erect azure": (
         "Or, a lion passant gules holding a sword azure"
