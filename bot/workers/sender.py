@@ -48,12 +48,12 @@ class OutboxWorker:
         self._delivered = Batcher(self._tasks, partial(delivery.delivered, services))
         self._prompts = Batcher(self._tasks, partial(delivery.prompts_to_send, services))
         self._alarms: dict[str, asyncio.TimerHandle] = {}
-        self._last_id_at_start = 0
+        self._maybe_sent_up_to = 0
 
     async def start(self) -> None:
         """Resumes delivery of items left by an earlier run, which may already have sent them."""
         reader = self._services.db.reader
-        self._last_id_at_start = await outbox.newest_id(reader)
+        self._maybe_sent_up_to = await outbox.newest_id(reader)
         self.wake(await outbox.lanes(reader, parked=False))
         for lane in await outbox.lanes(reader, parked=True):
             self._wake_later(lane, _MIN_PARKING)
@@ -87,7 +87,7 @@ class OutboxWorker:
     async def _deliver(self, item: OutboxItem, lane_wait: LaneWait) -> bool:
         """Delivers one item. False if the lane is now empty, or the item stays and blocks it."""
         self._services.db.restores.note_sending(item.id)
-        maybe_sent = item.id <= self._last_id_at_start or bool(item.parked)
+        maybe_sent = item.id <= self._maybe_sent_up_to or bool(item.parked)
         sender = MessageSender(
             self._client,
             self._services,
@@ -100,7 +100,9 @@ class OutboxWorker:
         )
         try:
             notice = Notice.load(item.kind, item.notice)
-            await with_retries(partial(self._attempt, notice, sender))
+            if not await with_retries(partial(self._attempt, notice, sender)):
+                self._maybe_sent_up_to = max(self._maybe_sent_up_to, item.id)
+                return True
         except Exception as error:
             if isinstance(error, discord.HTTPException) and is_destination_closed(error):
                 return await self._handle_refusal(sender.item, notice, error)
@@ -110,21 +112,21 @@ class OutboxWorker:
         receipt = delivery.receipt_for(item, notice, sender.sent_to, sender.sent_id)
         return not await with_retries(partial(self._delivered.submit, receipt))
 
-    async def _attempt(self, notice: Notice, sender: MessageSender) -> None:
-        if sender.maybe_sent and sender.item.address.bout_id:
-            await self._refresh_destination(sender)
+    async def _attempt(self, notice: Notice, sender: MessageSender) -> bool:
+        """False if the item no longer heads its lane, as when the bot has left its server."""
+        if sender.maybe_sent:
+            latest = await self._first_in.submit(sender.item.address.lane)
+            if latest is None or latest.id != sender.item.id:
+                return False
+            if latest.address.bout_id:  # A GM may have moved the bout out of a failing channel.
+                sender.item = latest
         try:
             await sender.permit.acquire(sender.item.channel_id)
             await deliver(notice, sender)
         finally:
             sender.permit.release()
             sender.maybe_sent = True
-
-    async def _refresh_destination(self, sender: MessageSender) -> None:
-        """Reloads the item's channel, as a GM may have moved the bout out of a failing one."""
-        latest = await self._first_in.submit(sender.item.address.lane)
-        if latest and latest.id == sender.item.id:
-            sender.item = latest
+        return True
 
     async def _handle_refusal(
         self, item: OutboxItem, notice: Notice, error: discord.HTTPException

@@ -1,11 +1,13 @@
 """Discord will not take a message, so someone who can act is told, and the bot stops asking."""
 
+import asyncio
+
 import pytest
 
 from bot.store.guilds import DAY
 from tests.loopback import payloads
 from tests.loopback.fault_scene import FaultScene
-from tests.loopback.faults import ALWAYS
+from tests.loopback.faults import ALWAYS, RESET
 from tests.loopback.host import Host
 from tests.loopback.places import Channel
 from tests.loopback.players import text
@@ -61,6 +63,23 @@ async def test_a_server_that_removes_the_bot_is_left_alone_until_it_is_back(fiel
     sends = [r for r in field.discord.requests[:asked] if r.startswith("POST /channels")]
     assert len(sends) == 3, "the opening and two prompts"
     assert not any("missed" in text(message) for message in field.channel.messages)
+
+
+async def test_a_post_is_not_retried_in_a_server_that_has_removed_the_bot(field):
+    prompts = await field.open_bout()
+    field.discord.inject(field.posting, RESET, times=ALWAYS)
+    await field.lock_both(prompts)
+    await field.host.logged("Trying again in 1 s")
+    await field.server.remove_bot()
+    await until(lambda: field.host.query("SELECT 1 FROM absences"))
+    await asyncio.sleep(1)
+    tries = field.discord.requests.count(field.posting)
+    await asyncio.sleep(2)  # 40 s to the bot, which would try at least once more.
+    assert field.discord.requests.count(field.posting) == tries
+
+    field.discord.faults.clear()
+    await field.server.add_bot()
+    await field.play_out()
 
 
 async def test_a_removal_and_a_return_are_noticed_at_the_next_start(field):
