@@ -91,14 +91,13 @@ def _unmet(pool: PairingPool, matching: Matching) -> Unmet:
     """Whom each knight has yet to meet after `matching`. In an odd field the bye is one of them."""
     field = (*pool.candidates, *pool.others)
     ids = [*(candidate.knight for candidate in pool.candidates), _BYE]
-    met = {frozenset((ids[first], ids[second])) for first, second in matching}
-    met |= {frozenset((c.knight, other)) for c in field for other in c.opponents}
-    met |= {frozenset((c.knight, _BYE)) for c in field if c.byes}
+    met = {c.knight: {c.knight, *c.opponents} for c in field} | {_BYE: {_BYE}}
+    byes = [(c.knight, _BYE) for c in field if c.byes]
+    for one, other in [*byes, *((ids[first], ids[second]) for first, second in matching)]:
+        met[one].add(other)
+        met[other].add(one)
     everyone = [candidate.knight for candidate in field] + [_BYE] * (len(field) % 2)
-    return {
-        one: frozenset(k for k in everyone if k != one and frozenset((one, k)) not in met)
-        for one in everyone
-    }
+    return {one: frozenset(everyone) - met[one] for one in everyone}
 
 
 def _heaviest_first(allowed: Sequence[Edge]) -> Iterator[Matching]:
