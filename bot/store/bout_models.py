@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, TypeAdapter
 from bot.rules.catalog import StoredContest
 from bot.rules.contest import AnyContest
 from bot.rules.d20.melee.fight import Melee
+from bot.rules.dice import commitment
 from bot.rules.sheet import Change
 from bot.rules.values import KeyEnum, Value
 from bot.store.guilds import MissedDeadline
@@ -120,6 +121,10 @@ class Seed(Value):
     secret: str
     first_pass: int
 
+    @property
+    def commitment(self) -> str:
+        return commitment(bytes.fromhex(self.secret))
+
 
 @dataclass(kw_only=True)
 class SeatState:
@@ -130,7 +135,7 @@ class SeatState:
     by_hand: bool = False
     """The player locked `order` for this pass, so changing their standing orders leaves it."""
     words: str | None = None
-    standing: list[StoredOrder] = field(default_factory=list)
+    standing: list[StoredOrder] = field(default_factory=list[StoredOrder])
     repeat: StoredOrder | None = None
     """The order for every pass after `standing` runs out."""
     trusting: bool = False
@@ -203,13 +208,15 @@ class BoutState:
     terms: BoutTerms
     contest: StoredContest
     """The contest as it stood after the last pass."""
-    changes: list[tuple[int, Change]] = field(default_factory=list)
+    changes: list[tuple[int, Change]] = field(default_factory=list[tuple[int, Change]])
     """Changes made to the knights since the last pass, each with its seat."""
-    absorbed: dict[int, list[tuple[int, Change]]] = field(default_factory=dict)
+    absorbed: dict[int, list[tuple[int, Change]]] = field(
+        default_factory=dict[int, list[tuple[int, Change]]]
+    )
     """By pass, the changes applied just before it. They are kept when undo goes further back."""
-    follows: dict[int, int] = field(default_factory=dict)
+    follows: dict[int, int] = field(default_factory=dict[int, int])
     """By earlier bout, the last of its passes whose wounds the knights bring into this one."""
-    followers: set[int] = field(default_factory=set)
+    followers: set[int] = field(default_factory=set[int])
     """The unridden bouts that follow this one."""
     wound_reach: WoundReach | None = None
     """Of the GM's wound that ended the bout."""
@@ -220,7 +227,7 @@ class BoutState:
     ruling: int | None = None
     """The side to which a GM has given the win."""
     modifiers: list[int]
-    reasons: list[ModifierReason] = field(default_factory=list)
+    reasons: list[ModifierReason] = field(default_factory=list[ModifierReason])
     hands: list[SeatState]
     seeds: list[Seed]
     status: Status = Status.PICKING
@@ -232,7 +239,7 @@ class BoutState:
     remind_at: PlayTime | None = None
     paused_at: PlayTime | None = None
     story: Story = field(default_factory=Story)
-    topic_uses: dict[str, int] = field(default_factory=dict)
+    topic_uses: dict[str, int] = field(default_factory=dict[str, int])
     season: int | None = None
     """Set when the bout first ends, so that a correction updates that season's standings."""
 

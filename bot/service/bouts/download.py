@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.errors import NotAllowed, OverLimit
-from bot.rules.dice import commitment
 from bot.service.bouts.queries import find
 from bot.service.context import Services
 from bot.store import passes
@@ -81,7 +80,7 @@ def _write_part(
 
     seeds = [
         SeedProof(
-            commitment=commitment(bytes.fromhex(seed.secret)),
+            commitment=seed.commitment,
             seed=seed.secret,
             first_pass=seed.first_pass,
         )

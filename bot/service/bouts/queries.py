@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from bot.errors import NotAllowed, NotFound, TooLate
 from bot.rules.contest import AnyContest
-from bot.rules.dice import commitment
 from bot.service.bouts import fudge_points, waiting
 from bot.service.bouts.views import BoutView, SeatRef, SeatView, public_view, seat_view
 from bot.service.context import Actor, Clock, Services
@@ -102,7 +101,7 @@ async def get_dice(
     """
     bout = await find(services.db.reader, guild_id, bout_id)
     for place, seed in reversed(list(enumerate(bout.state.seeds))):
-        committed = commitment(bytes.fromhex(seed.secret))
+        committed = seed.commitment
         if committed.startswith(prefix) if prefix else seed.first_pass <= number:
             in_use = bout.state.status.live and seed is bout.state.seeds[-1]
             stored = await passes.rolled_with(services.db.reader, bout, number, place)

@@ -9,7 +9,6 @@ from bot.errors import IllegalMove
 from bot.heraldry.generate import UNKNOWN
 from bot.odds.squire import has_odds
 from bot.rules.catalog import StoredContest
-from bot.rules.dice import commitment
 from bot.service.bouts import fudge_points, scoring, waiting
 from bot.service.context import Clock
 from bot.store.bout_models import (
@@ -56,8 +55,8 @@ class BoutView:
     riders: tuple[RiderView, ...]
     scores: bool
     commitment: str
-    revealed_seed: str | None
-    """The latest seed that is no longer used for dice, and so is safe to show."""
+    revealed_seed: str | None = None
+    """Only in notices stored by the first release."""
     story: Story = field(default_factory=Story)
     reasons: tuple[ModifierReason, ...] = ()
     """For the modifiers of the passes that the latest result may tell."""
@@ -121,7 +120,6 @@ def public_view(bout: Bout, clock: Clock) -> BoutView:
     state = bout.state
     awaited = waiting.awaited(bout, clock.wall())
     too_late = not state.status.live and waiting.is_due(state.deadline, clock.play())
-    spent_seeds = state.seeds[:-1] if state.status.live else state.seeds
     riders = [
         RiderView(
             knight_id=rider.knight_id,
@@ -150,8 +148,7 @@ def public_view(bout: Bout, clock: Clock) -> BoutView:
         position=bout.position,
         riders=tuple(riders),
         scores=scoring.scores(bout),
-        commitment=commitment(bytes.fromhex(state.seeds[-1].secret)),
-        revealed_seed=spent_seeds[-1].secret if spent_seeds else None,
+        commitment=state.seeds[-1].commitment,
         story=state.story,
         reasons=tuple(
             r for r in state.reasons if 0 <= state.contest.ridden - r.number < bout.passes_per_order

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules.dice import commitment
 from bot.rules.joust import Joust
 from bot.rules.tourney import TourneyState, outlook
 from bot.service.bouts import story
@@ -113,7 +112,7 @@ async def passes_of(
                     position=ridden,
                     status=Status.ENDED if decided else Status.PICKING,
                     story=state.story,
-                    commitment=commitment(bytes.fromhex(seed.secret)),
+                    commitment=seed.commitment,
                 )
             )
     channels = await tourney_posts.bout_channels(db, loaded.record)
