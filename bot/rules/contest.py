@@ -142,7 +142,7 @@ class Contest(Value, ABC, Generic[RulesT, SheetT, OrderT, ResultT]):
 
     @abstractmethod
     def _resolve(
-        self, orders: Sequence[OrderT], modifiers: Sequence[int], throw: DiceRoller
+        self, orders: Sequence[OrderT], modifiers: Sequence[int], roller: DiceRoller
     ) -> Sequence[tuple[ResultT, SheetT, Score]]:
         """Resolve one pass. Returns each knight's result, updated sheet and score gained."""
 
@@ -175,10 +175,10 @@ class Contest(Value, ABC, Generic[RulesT, SheetT, OrderT, ResultT]):
             raise OverLimit(f"a bout has at most {MAX_PASSES:,} passes")
         for seat, order in enumerate(orders):
             self.check(seat, order)
-        throw = DiceRoller(dice, len(self.knights))
-        results, knights, gains = zip(*self._resolve(orders, modifiers, throw), strict=True)
+        roller = DiceRoller(dice, len(self.knights))
+        results, knights, gains = zip(*self._resolve(orders, modifiers, roller), strict=True)
         turns = zip(
-            self.knights, self.scores, orders, modifiers, throw.rolled, results, strict=True
+            self.knights, self.scores, orders, modifiers, roller.rolled, results, strict=True
         )
         after = self.replace(
             knights=knights,

@@ -188,7 +188,8 @@ async def _require_none_under_way(
         opposed = (
             bout.seat_of(rival.id) is not None if rival else bout.seats_of(request.member_id or 0)
         )
-        alike = bout.state.terms.challenge and (bout.position.kind, len(bout.riders)) == (kind, 2)
+        is_challenge = bout.state.terms.challenge and not bout.state.terms.tourney_id
+        alike = is_challenge and (bout.position.kind, len(bout.riders)) == (kind, 2)
         if opposed and alike and bout.id > (request.rematch_of or 0):
             raise TooLate(f"That is already under way, as bout {bout.id}. /bouts has its prompt.")
 

@@ -49,19 +49,19 @@ async def condition_of(
 ) -> Condition:
     if carry is None:
         return Condition(knight.sheet(ruleset), in_bout=False, rest=0)
-    account = ConditionKey(knight.guild_id, knight.id, ruleset, carry)
-    return await condition_in(db, knight, account, calendar_time)
+    key = ConditionKey(knight.guild_id, knight.id, ruleset, carry)
+    return await condition_in(db, knight, key, calendar_time)
 
 
 async def condition_in(
-    db: Session, knight: Knight, account: ConditionKey, calendar_time: float
+    db: Session, knight: Knight, key: ConditionKey, calendar_time: float
 ) -> Condition:
-    steps = await conditions.of(db, account)
-    return replay(knight.sheet(account.ruleset), steps, calendar_time, account.carry)
+    steps = await conditions.of(db, key)
+    return replay(knight.sheet(key.ruleset), steps, calendar_time, key.carry)
 
 
-async def lasting_accounts(db: Session, settings: Settings, knight: Knight) -> list[ConditionKey]:
-    """Return the accounts that hold a knight's lasting condition.
+async def lasting_keys(db: Session, settings: Settings, knight: Knight) -> list[ConditionKey]:
+    """Return the keys of a knight's lasting conditions.
 
     These are the campaign's, if wounds last there, and one for each tourney the knight rides in.
     """
@@ -124,11 +124,9 @@ def history(sheet: Sheet, steps: Sequence[ConditionStep], carry: int) -> Iterato
 async def other_wounds(
     db: Session, settings: Settings, knight: Knight, calendar_time: float
 ) -> list[ConditionKey]:
-    """The campaign accounts of other rule sets in which the knight is hurt, as after a duel."""
+    """The keys of other rule sets under which the knight has lasting wounds, as after a duel."""
     others = [] if carry_for(settings) != CAMPAIGN else RULESETS.keys() - {settings.ruleset}
-    accounts = [ConditionKey(knight.guild_id, knight.id, ruleset, CAMPAIGN) for ruleset in others]
+    keys = [ConditionKey(knight.guild_id, knight.id, ruleset, CAMPAIGN) for ruleset in others]
     return [
-        account
-        for account in accounts
-        if not (await condition_in(db, knight, account, calendar_time)).sheet.unhurt
+        key for key in keys if not (await condition_in(db, knight, key, calendar_time)).sheet.unhurt
     ]

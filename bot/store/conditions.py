@@ -51,23 +51,23 @@ async def add(db: Session, steps: Iterable[tuple[ConditionKey, ConditionStep]]) 
         ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         [
             (
-                *account,
+                *key,
                 at,
                 kind,
                 change.model_dump_json(exclude_defaults=True),
                 *origin,
                 edit and edit.model_dump_json(),
             )
-            for account, (at, kind, change, *origin, edit) in steps
+            for key, (at, kind, change, *origin, edit) in steps
         ],
     )
 
 
-async def of(db: Session, account: ConditionKey) -> list[ConditionStep]:
+async def of(db: Session, key: ConditionKey) -> list[ConditionStep]:
     rows = await db.run(
         """SELECT at, kind, change, bout_id, pass_number, edit FROM condition_steps
         WHERE (guild_id, knight_id, ruleset, carry) = (?, ?, ?, ?) ORDER BY id""",
-        account,
+        key,
     )
     return [
         ConditionStep(
@@ -85,7 +85,7 @@ async def of(db: Session, account: ConditionKey) -> list[ConditionStep]:
 async def numbers_in_use(
     db: Session, guild_id: int, knight_id: int | None
 ) -> dict[ConditionKey, dict[str, object]]:
-    """The numbers behind each account that has steps, for one knight or for the whole server."""
+    """The numbers behind each condition that has steps, for one knight or for the whole server."""
     whose = "knights.guild_id = ?" + (" AND knights.id = ?" if knight_id else "")
     rows = await db.run(
         f"""SELECT knight_id, ruleset, carry, json_extract(profile, '$.sheets.' || ruleset)
@@ -93,10 +93,10 @@ async def numbers_in_use(
         WHERE {whose} GROUP BY knight_id, ruleset, carry""",
         (guild_id, knight_id) if knight_id else (guild_id,),
     )
-    return {ConditionKey(guild_id, *key): json.loads(numbers or "{}") for *key, numbers in rows}
+    return {ConditionKey(guild_id, *rest): json.loads(numbers or "{}") for *rest, numbers in rows}
 
 
-async def open_bouts(db: Session, account: ConditionKey, now: PlayTime) -> list[int]:
+async def open_bouts(db: Session, key: ConditionKey, now: PlayTime) -> list[int]:
     """The ids of bouts that can still change this condition.
 
     They are the live ones, and those where it is not too late to reduce the last pass's cost.
@@ -108,13 +108,13 @@ async def open_bouts(db: Session, account: ConditionKey, now: PlayTime) -> list[
                 AND pass_number = json_extract(state, '$.contest.ridden')
                 AND coalesce(json_extract(state, '$.deadline') > ?, 1)
         )""",
-        (*account, now),
+        (*key, now),
     )
     return [bout_id for [bout_id] in rows]
 
 
 async def amend_pass_cost(
-    db: Session, account: ConditionKey, bout_id: int, number: int, toll: Change
+    db: Session, key: ConditionKey, bout_id: int, number: int, cost: Change
 ) -> None:
     """Replaces the lasting cost recorded for a pass.
 
@@ -125,11 +125,11 @@ async def amend_pass_cost(
             SELECT min(id) FROM condition_steps
             WHERE guild_id = ? AND knight_id = ? AND bout_id = ? AND pass_number = ?
         )""",
-        (toll.model_dump_json(), account.guild_id, account.knight_id, bout_id, number),
+        (cost.model_dump_json(), key.guild_id, key.knight_id, bout_id, number),
     )
 
 
-async def remove_gms_wound(db: Session, account: ConditionKey, bout_id: int, wound: Change) -> None:
+async def remove_gms_wound(db: Session, key: ConditionKey, bout_id: int, wound: Change) -> None:
     """Deletes the latest matching wound that a GM, not a pass, gave since the bout began."""
     await db.run(
         """DELETE FROM condition_steps WHERE id = (
@@ -138,7 +138,7 @@ async def remove_gms_wound(db: Session, account: ConditionKey, bout_id: int, wou
             AND kind = 'change' AND pass_number IS NULL AND change = ?
             AND id > (SELECT coalesce(min(id), 0) FROM condition_steps WHERE bout_id = ?)
         )""",
-        (*account, wound.model_dump_json(exclude_defaults=True), bout_id),
+        (*key, wound.model_dump_json(exclude_defaults=True), bout_id),
     )
 
 

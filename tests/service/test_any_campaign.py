@@ -64,8 +64,8 @@ class Campaign:
     async def condition(self, knight_id):
         now = (await get(self.db, GUILD)).calendar.time(self.now)
         knight = await knights.get(self.db, GUILD, knight_id)
-        account = ConditionKey(GUILD, knight_id, KINDS[self.kind], CAMPAIGN)
-        return (await condition_in(self.db, knight, account, now)).sheet
+        key = ConditionKey(GUILD, knight_id, KINDS[self.kind], CAMPAIGN)
+        return (await condition_in(self.db, knight, key, now)).sheet
 
     async def standing(self):
         """Each knight's record, lasting wounds and Fudge points."""
@@ -249,7 +249,7 @@ class Campaign:
             earned = bout.position.tourney_points(seat) if scoring.scores(bout) else 0
             assert entered.get(rider.knight_id, ledger.Tally()).points == earned
             may_spend = bout.state.status.live or self.seat(bout, seat)[0].rider.offers
-            if may_spend and carryover.account_of(bout, seat):
+            if may_spend and carryover.condition_key(bout, seat):
                 purses = bout.position.knights[seat], await self.condition(rider.knight_id)
                 assert len({dict(sheet).get("fudge_points") for sheet in purses}) == 1
         if bout.state.status is Status.ENDED:

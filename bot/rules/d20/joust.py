@@ -51,11 +51,11 @@ def saddle_modifier(knight: D20Sheet, modifier: int) -> int:
 
 
 def attack(
-    seat: int, striker: D20Sheet, target: D20Sheet, modifier: int, throw: DiceRoller
+    seat: int, striker: D20Sheet, target: D20Sheet, modifier: int, roller: DiceRoller
 ) -> Attack:
     bonus = striker.attack + saddle_modifier(striker, modifier)
-    die = throw.roll(seat, ATTACK_DIE)
-    second = throw.roll(seat, CONFIRM_DIE) if die == NATURAL_HIT else None
+    die = roller.roll(seat, ATTACK_DIE)
+    second = roller.roll(seat, CONFIRM_DIE) if die == NATURAL_HIT else None
     return Attack(
         roll=die + bonus,
         confirmation=None if second is None else second + bonus,
@@ -65,11 +65,11 @@ def attack(
 
 
 def ride_check(
-    seat: int, rider: D20Sheet, blow: Attack, modifier: int, throw: DiceRoller
+    seat: int, rider: D20Sheet, blow: Attack, modifier: int, roller: DiceRoller
 ) -> int | None:
     if not blow.hit or blow.critical:
         return None
-    return throw.roll(seat, RIDE_DIE) + rider.ride + saddle_modifier(rider, modifier)
+    return roller.roll(seat, RIDE_DIE) + rider.ride + saddle_modifier(rider, modifier)
 
 
 def falls(blow: Attack, check: int | None) -> bool:
@@ -107,12 +107,12 @@ class D20Joust(Joust[D20JoustRules, D20Sheet, D20Order, D20Result]):
         return deciding_fall(self.rules, [turn.result.unhorsed for turn in self.last_pass])
 
     def _resolve(
-        self, orders: Sequence[D20Order], modifiers: Sequence[int], throw: DiceRoller
+        self, orders: Sequence[D20Order], modifiers: Sequence[int], roller: DiceRoller
     ) -> list[tuple[D20Result, D20Sheet, Score]]:
         knights = self.knights
-        attacks = [attack(s, knights[s], knights[opponent(s)], modifiers[s], throw) for s in SEATS]
+        attacks = [attack(s, knights[s], knights[opponent(s)], modifiers[s], roller) for s in SEATS]
         checks = [
-            ride_check(s, knights[s], attacks[opponent(s)], modifiers[s], throw) for s in SEATS
+            ride_check(s, knights[s], attacks[opponent(s)], modifiers[s], roller) for s in SEATS
         ]
         fell = [falls(attacks[opponent(seat)], checks[seat]) for seat in SEATS]
         results = [
@@ -120,7 +120,7 @@ class D20Joust(Joust[D20JoustRules, D20Sheet, D20Order, D20Result]):
                 attack=attacks[seat],
                 ride_check=checks[seat],
                 unhorsed=fell[seat],
-                fall_damage=throw.roll(seat, FALL_DAMAGE) if fell[seat] else 0,
+                fall_damage=roller.roll(seat, FALL_DAMAGE) if fell[seat] else 0,
                 points=points_won(seat, fell),
             )
             for seat in SEATS

@@ -68,39 +68,41 @@ class FudgeJoust(Joust[FudgeRules, FudgeSheet, Pick, FudgeResult]):
         return None
 
     def _resolve(
-        self, orders: Sequence[Pick], modifiers: Sequence[int], throw: DiceRoller
+        self, orders: Sequence[Pick], modifiers: Sequence[int], roller: DiceRoller
     ) -> list[tuple[FudgeResult, FudgeSheet, Score]]:
-        terms = [self._roll(seat, orders, modifiers[seat], throw) for seat in SEATS]
+        terms = [self._roll(seat, orders, modifiers[seat], roller) for seat in SEATS]
         rolls = [sum(parts.values()) for parts in terms]
         first = Strike(self.rules, orders[0], rolls[0], orders[1], rolls[1])
         return [
-            self._resolve_seat(0, first, terms[0], throw),
-            self._resolve_seat(1, first.answer, terms[1], throw),
+            self._resolve_seat(0, first, terms[0], roller),
+            self._resolve_seat(1, first.answer, terms[1], roller),
         ]
 
-    def _roll(self, seat: int, picks: Sequence[Pick], modifier: int, throw: DiceRoller) -> SumParts:
-        dice = sum(throw.roll(seat, strike.FUDGE_DIE) for _ in range(self.rules.fudge_dice))
+    def _roll(
+        self, seat: int, picks: Sequence[Pick], modifier: int, roller: DiceRoller
+    ) -> SumParts:
+        dice = sum(roller.roll(seat, strike.FUDGE_DIE) for _ in range(self.rules.fudge_dice))
         matched = matches(picks[seat].lance, picks[opponent(seat)].shield)
         return strike.roll_terms(self.knights[seat], dice, matched, modifier)
 
     def _resolve_seat(
-        self, seat: int, own: Strike, terms: SumParts, throw: DiceRoller
+        self, seat: int, own: Strike, terms: SumParts, roller: DiceRoller
     ) -> tuple[FudgeResult, FudgeSheet, Score]:
         knight, answer = self.knights[seat], own.answer
-        track, blows = mark(knight.wounds, list(self._blows_dealt(opponent(seat), answer, throw)))
+        track, blows = mark(knight.wounds, list(self._blows_dealt(opponent(seat), answer, roller)))
         result = FudgeResult(terms=terms, awards=own.awards, unhorsed=answer.unhorses, blows=blows)
         after = knight.replace(wounds=track, crest=knight.crest and not answer.takes_crest)
         score = Score(points=result.points, unhorsings=own.unhorses, crests=own.takes_crest)
         return result, after, score
 
-    def _blows_dealt(self, seat: int, own: Strike, throw: DiceRoller) -> Iterator[Blow]:
+    def _blows_dealt(self, seat: int, own: Strike, roller: DiceRoller) -> Iterator[Blow]:
         striker, target = self.knights[seat], self.knights[opponent(seat)]
         if own.lands_body_blow:
             yield Blow(cause=Cause.BODY, terms=own.body_damage_terms(striker, target))
         if not strike.can_splinter(own.pick.lance):
             return
-        if throw.roll(seat, strike.INJURY_DIE) == strike.SPLINTER_FACE:
-            d6 = throw.roll(seat, strike.INJURY_DAMAGE)
+        if roller.roll(seat, strike.INJURY_DIE) == strike.SPLINTER_FACE:
+            d6 = roller.roll(seat, strike.INJURY_DAMAGE)
             yield Blow(cause=Cause.SPLINTER, terms=strike.splinter_damage_terms(d6, striker))
 
     def lessenable(self, seat: int) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ _NOT_WOUNDS = {FUDGE_POINTS_KEY, "crest", "sharpened"}
 """Parts of a condition that a bout keeps up to date by itself."""
 
 
-def account_of(bout: Bout, seat: int) -> ConditionKey | None:
+def condition_key(bout: Bout, seat: int) -> ConditionKey | None:
     carry = bout.state.terms.carry
     if carry is None:
         return None
@@ -25,21 +25,28 @@ def account_of(bout: Bout, seat: int) -> ConditionKey | None:
     )
 
 
-def accounts_of(bout: Bout) -> list[ConditionKey]:
-    """Every seat's account, or none if the bout's wounds do not last."""
-    return [account for seat in bout.seats if (account := account_of(bout, seat))]
+def condition_keys(bout: Bout) -> list[ConditionKey]:
+    """Every seat's key, or none if the bout's wounds do not last."""
+    return [key for seat in bout.seats if (key := condition_key(bout, seat))]
 
 
 async def open_seats(
-    tx: Transaction, account: ConditionKey, but_for: int | None = None
+    tx: Transaction, key: ConditionKey, but_for: int | None = None
 ) -> list[tuple[Bout, int]]:
-    """Each bout and seat in which this account's Fudge points may yet be spent."""
+    """Each bout and seat in which this condition's Fudge points may yet be spent."""
     seats = []
-    for bout_id in await conditions.open_bouts(tx.db, account, tx.play_time):
+    for bout_id in await conditions.open_bouts(tx.db, key, tx.play_time):
         bout = None if bout_id == but_for else await bouts.get(tx.db, tx.guild_id, bout_id)
-        if bout and (seat := bout.seat_of(account.knight_id)) is not None:
+        if bout and (seat := bout.seat_of(key.knight_id)) is not None:
             seats.append((bout, seat))
     return seats
+
+
+async def save_and_wake(tx: Transaction, bout: Bout) -> None:
+    """Save a bout that was changed from outside, and have its timer advance it if it is live."""
+    await bouts.save(tx.db, bout)
+    if bout.state.status.live:
+        await tx.set_timer(bouts.TIMER, bout.id, AT_ONCE, bout.state.terms.quiet)
 
 
 async def record_entry(tx: Transaction, bout: Bout) -> None:
@@ -56,8 +63,8 @@ async def record_pass(tx: Transaction, bout: Bout) -> None:
     if bout.state.terms.carry is None:
         return
     ridden = bout.state.contest
-    tolls = {seat: toll for seat in bout.seats if (toll := ridden.lasting_cost(seat)) != Change()}
-    await _record_steps(tx, bout, StepKind.CHANGE, tolls, ridden.ridden)
+    costs = {seat: cost for seat in bout.seats if (cost := ridden.lasting_cost(seat)) != Change()}
+    await _record_steps(tx, bout, StepKind.CHANGE, costs, ridden.ridden)
 
 
 async def record_spend(tx: Transaction, bout: Bout, seat: int) -> None:
@@ -66,9 +73,9 @@ async def record_spend(tx: Transaction, bout: Bout, seat: int) -> None:
     The wound is lessened as of when it was taken, and the point is deducted as of now.
     """
     ridden = bout.state.contest
-    if account := account_of(bout, seat):
+    if key := condition_key(bout, seat):
         wounds = ridden.lasting_cost(seat).replace(fudge_points=0)
-        await conditions.amend_pass_cost(tx.db, account, bout.id, ridden.ridden, wounds)
+        await conditions.amend_pass_cost(tx.db, key, bout.id, ridden.ridden, wounds)
         await _record_steps(
             tx, bout, StepKind.CHANGE, {seat: Change(fudge_points=-1)}, ridden.ridden
         )
@@ -84,13 +91,13 @@ async def refresh_starting_wounds(tx: Transaction, bout: Bout, seat: int) -> boo
 
     Returns False, and changes nothing, if they would be too hurt to start it.
     """
-    state, account = bout.state, account_of(bout, seat)
-    if state.contest.ridden or account is None:
+    state, key = bout.state, condition_key(bout, seat)
+    if state.contest.ridden or key is None:
         return True
-    brought = await _sheet_brought(tx, bout, account)
-    keys = set(brought.condition_keys) - _NOT_WOUNDS
-    mended = state.contest.knights[seat].replace(**{key: dict(brought)[key] for key in keys})
-    contest = state.contest.with_knight(seat, mended)
+    brought = await _sheet_brought(tx, bout, key)
+    fields = set(brought.condition_keys) - _NOT_WOUNDS
+    sheet = state.contest.knights[seat].replace(**{field: dict(brought)[field] for field in fields})
+    contest = state.contest.with_knight(seat, sheet)
     for place, change in state.absorbed.get(1, []):  # A GM's, before a first pass since undone.
         if place == seat:
             contest = contest.changed(seat, Change(damage=change.damage, healing=change.healing))
@@ -100,40 +107,36 @@ async def refresh_starting_wounds(tx: Transaction, bout: Bout, seat: int) -> boo
     return True
 
 
-async def _sheet_brought(tx: Transaction, bout: Bout, account: ConditionKey) -> Sheet:
-    steps, follows = await conditions.of(tx.db, account), bout.state.follows
+async def _sheet_brought(tx: Transaction, bout: Bout, key: ConditionKey) -> Sheet:
+    steps, follows = await conditions.of(tx.db, key), bout.state.follows
     entry = entry_of(bout, steps)
     earlier, later = steps[: entry + 1], steps[entry + 1 :]
     followed = [s for s in later if (s.pass_number or MAX_PASSES) <= follows.get(s.bout_id or 0, 0)]
-    sheet = (await queries.by_id(tx.db, tx.guild_id, account.knight_id)).sheet(account.ruleset)
+    sheet = (await queries.by_id(tx.db, tx.guild_id, key.knight_id)).sheet(key.ruleset)
     then = next((sheet.parse(step.edit.before) for step in later if step.edit), sheet)
-    return replay(then, [*earlier, *followed], steps[entry].at, account.carry).sheet
+    return replay(then, [*earlier, *followed], steps[entry].at, key.carry).sheet
 
 
-async def sync_open_bouts(
-    tx: Transaction, account: ConditionKey, but_for: int | None = None
-) -> None:
-    """Bring the Fudge points in a knight's open bouts into line with their account."""
-    for other, _ in await open_seats(tx, account, but_for):
+async def sync_open_bouts(tx: Transaction, key: ConditionKey, but_for: int | None = None) -> None:
+    """Bring the Fudge points in a knight's open bouts into line with their lasting condition."""
+    for other, _ in await open_seats(tx, key, but_for):
         known = len(other.state.changes)
         await sync_fudge_points(tx, other)
         if len(other.state.changes) > known:
-            await bouts.save(tx.db, other)
-            if other.state.status.live:
-                await tx.set_timer(bouts.TIMER, other.id, AT_ONCE, other.state.terms.quiet)
+            await save_and_wake(tx, other)
 
 
 async def sync_fudge_points(tx: Transaction, bout: Bout) -> None:
-    """Bring each seat's Fudge points into line with the knight's account.
+    """Bring each seat's Fudge points into line with the knight's lasting condition.
 
     Points may have been gained or spent since the position that a bout goes back to.
     """
     for seat in bout.seats:
-        if account := account_of(bout, seat):
-            knight = await queries.by_id(tx.db, tx.guild_id, account.knight_id)
-            now = await condition_in(tx.db, knight, account, await tx.calendar_time())
-            if owed := fudge_points_of(now.sheet) - fudge_points_of(bout.position.knights[seat]):
-                bout.state.changes.append((seat, Change(fudge_points=owed)))
+        if key := condition_key(bout, seat):
+            knight = await queries.by_id(tx.db, tx.guild_id, key.knight_id)
+            now = await condition_in(tx.db, knight, key, await tx.calendar_time())
+            if gained := fudge_points_of(now.sheet) - fudge_points_of(bout.position.knights[seat]):
+                bout.state.changes.append((seat, Change(fudge_points=gained)))
 
 
 def fudge_points_of(sheet: Sheet) -> int:
@@ -148,8 +151,8 @@ async def _record_steps(
     number: int | None = None,
 ) -> None:
     steps = [
-        (account, ConditionStep(await tx.calendar_time(), kind, change, bout.id, number))
+        (key, ConditionStep(await tx.calendar_time(), kind, change, bout.id, number))
         for seat, change in changes.items()
-        if (account := account_of(bout, seat))
+        if (key := condition_key(bout, seat))
     ]
     await conditions.add(tx.db, steps)

@@ -85,15 +85,15 @@ async def _require_none_retired(tx: Transaction, bout: Bout) -> None:
 
 
 async def _undo_wound(tx: Transaction, bout: Bout, place: int, news: str) -> None:
-    """Take back a GM's wound, here and in every other bout and account that it reached."""
+    """Take back a GM's wound, here and in every other bout and condition that it reached."""
     seat, wound = bout.state.changes.pop(place)
     knight_id, reach = bout.riders[seat].knight_id, bout.state.wound_reach
     bout.state.wound_reach = None
     if reach:
         for ruleset, carry in reach.accounts:
-            account = ConditionKey(bout.guild_id, knight_id, ruleset, carry)
-            await conditions.remove_gms_wound(tx.db, account, bout.id, wound)
-    elif own := carryover.account_of(bout, seat):
+            key = ConditionKey(bout.guild_id, knight_id, ruleset, carry)
+            await conditions.remove_gms_wound(tx.db, key, bout.id, wound)
+    elif own := carryover.condition_key(bout, seat):
         await conditions.remove_gms_wound(tx.db, own, bout.id, bout.position.lasting(wound))
     await _ask_again(tx, bout, news)
     for other_id, ridden in reach.bouts.items() if reach else ():
@@ -144,8 +144,8 @@ async def _take_back_pass(tx: Transaction, bout: Bout) -> None:
 
 
 async def _return_fudge_points(tx: Transaction, bout: Bout) -> None:
-    for account in carryover.accounts_of(bout):
-        await carryover.sync_open_bouts(tx, account, but_for=bout.id)
+    for key in carryover.condition_keys(bout):
+        await carryover.sync_open_bouts(tx, key, but_for=bout.id)
 
 
 async def void(tx: Transaction, bout: Bout, news: str) -> None:

@@ -6,8 +6,8 @@ from bot.rules.contest import AnyContest, replaced
 from bot.rules.sheet import Change
 from bot.service.bouts import carryover
 from bot.service.context import Transaction
-from bot.store import bouts, passes
-from bot.store.bout_models import AT_ONCE, Bout
+from bot.store import passes
+from bot.store.bout_models import Bout
 
 _ONE_MORE, _ONE_FEWER = Change(fudge_points=1), Change(fudge_points=-1)
 
@@ -97,20 +97,13 @@ async def spend(tx: Transaction, bout: Bout, seat: int, cause: str) -> None:
     bout.state.contest, bout.state.changes = paid.contest, paid.changes
     await passes.amend_last(tx.db, bout)
     await carryover.record_spend(tx, bout, seat)
-    await share_points(tx, bout, seat, -1)
+    await _deduct_elsewhere(tx, bout, seat)
 
 
-async def share_points(tx: Transaction, bout: Bout, seat: int, points: int) -> None:
-    """Apply a change in Fudge points to the knight's other open bouts on the same account.
-
-    This stops a point from being spent twice.
-    """
-    account = carryover.account_of(bout, seat)
-    if not (points and account):
-        return
-    for other, place in await carryover.open_seats(tx, account, but_for=bout.id):
-        other.state.changes.append((place, Change(fudge_points=points)))
-        await carryover.refresh_starting_wounds(tx, other, place)
-        await bouts.save(tx.db, other)
-        if other.state.status.live:
-            await tx.set_timer(bouts.TIMER, other.id, AT_ONCE, other.state.terms.quiet)
+async def _deduct_elsewhere(tx: Transaction, bout: Bout, seat: int) -> None:
+    """Take a spent point from the knight's other open bouts, so that it is not spent twice."""
+    if key := carryover.condition_key(bout, seat):
+        for other, place in await carryover.open_seats(tx, key, but_for=bout.id):
+            other.state.changes.append((place, _ONE_FEWER))
+            await carryover.refresh_starting_wounds(tx, other, place)
+            await carryover.save_and_wake(tx, other)

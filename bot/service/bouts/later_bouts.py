@@ -11,7 +11,7 @@ from bot.service.conditions import history
 from bot.service.context import Transaction
 from bot.service.knights import queries
 from bot.store import bouts, conditions
-from bot.store.bout_models import AT_ONCE, Bout, Status
+from bot.store.bout_models import Bout, Status
 from bot.store.bouts import BoutHeading
 from bot.store.conditions import StepKind
 
@@ -21,23 +21,23 @@ _MAX_LOOKED_AT = 25
 async def note_passes_given(tx: Transaction, bout: Bout) -> None:
     """As a bout opens, note how far its knights' other live bouts have been ridden.
 
-    A pass that wounds nobody leaves no step in an account, but its replay may.
+    A pass that wounds nobody leaves no step in a condition, but its replay may.
     """
-    for account in carryover.accounts_of(bout):
-        for other, _ in await carryover.open_seats(tx, account, but_for=bout.id):
+    for key in carryover.condition_keys(bout):
+        for other, _ in await carryover.open_seats(tx, key, but_for=bout.id):
             if other.state.status.live:
                 bout.state.follows[other.id] = other.state.contest.ridden
 
 
 async def link(tx: Transaction, bout: Bout) -> None:
-    """Before a correction, mark the unridden bouts that stand on this one.
+    """Before a correction, mark the unridden bouts that depend on this one.
 
     A bout that opened after this one ended follows all that now happens in it. One that opened
     meanwhile follows only the passes that it had been given.
     """
-    for account in carryover.accounts_of(bout):
-        steps = await conditions.of(tx.db, account)
-        for other, _ in await carryover.open_seats(tx, account, but_for=bout.id):
+    for key in carryover.condition_keys(bout):
+        steps = await conditions.of(tx.db, key)
+        for other, _ in await carryover.open_seats(tx, key, but_for=bout.id):
             if other.state.contest.ridden or other.id < bout.id:
                 continue
             given = [
@@ -73,8 +73,7 @@ async def refresh(tx: Transaction, bout: Bout) -> None:
             )
         else:
             continue
-        await bouts.save(tx.db, other)
-        await tx.set_timer(bouts.TIMER, other.id, AT_ONCE, other.state.terms.quiet)
+        await carryover.save_and_wake(tx, other)
 
 
 def _rides_in(bout: Bout, other: Bout, seat: int) -> bool:
@@ -93,7 +92,7 @@ async def warning_of_ridden(tx: Transaction, bout: Bout) -> AsyncIterator[None]:
     before = await _conditions_brought(tx, bout)
     yield
     after = await _conditions_brought(tx, bout)
-    changed = sorted({key[0] for key in after if before.get(key) != after[key]})
+    changed = sorted({entry[0] for entry in after if before.get(entry) != after[entry]})
     for other_id in changed[:_MAX_LOOKED_AT]:
         other = await bouts.get(tx.db, tx.guild_id, other_id)
         if other and other.state.contest.ridden and other.state.status is not Status.VOID:
@@ -111,10 +110,10 @@ def warn_that_it_stands(tx: Transaction, ridden: Bout) -> None:
 async def _conditions_brought(tx: Transaction, bout: Bout) -> dict[tuple[int, int], Sheet]:
     """By later bout and knight, the condition in which this bout's knights entered it."""
     brought: dict[tuple[int, int], Sheet] = {}
-    for account in carryover.accounts_of(bout):
-        knight = await queries.by_id(tx.db, tx.guild_id, account.knight_id)
-        steps = await conditions.of(tx.db, account)
-        states = history(knight.sheet(account.ruleset), steps, account.carry)
+    for key in carryover.condition_keys(bout):
+        knight = await queries.by_id(tx.db, tx.guild_id, key.knight_id)
+        steps = await conditions.of(tx.db, key)
+        states = history(knight.sheet(key.ruleset), steps, key.carry)
         for step, condition in zip(steps, states, strict=True):
             if step.kind is StepKind.ENTERS_BOUT and step.bout_id and step.bout_id > bout.id:
                 brought.setdefault((step.bout_id, knight.id), condition.sheet)

@@ -12,7 +12,7 @@ from bot.service.knights import queries
 from bot.service.knights.renumbering import changes_to, save_numbers
 from bot.service.notice import Note, Notice
 from bot.store import cards as posted_cards
-from bot.store import sheet_requests
+from bot.store import sheet_requests, users
 from bot.store.gm_log import with_name
 from bot.store.guilds import Settings, SheetChanges
 from bot.store.knights import Knight, Sheets, overlaid
@@ -147,7 +147,7 @@ async def decide(
         await sheet_requests.remove(tx.db, tx.guild_id, knight_id)
         if approves:
             await save_numbers(tx, knight, waiting.sheets)
-        elif knight.owner_id:
+        elif knight.owner_id and await users.wants_dms(tx.db, knight.owner_id):
             text = f"A GM has kept the old numbers of {knight.name}."
             tx.enqueue(
                 Address.of_user(tx.guild_id, knight.owner_id), Note(title="Rejected", text=text)

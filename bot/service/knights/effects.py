@@ -8,7 +8,7 @@ from bot.rules.d20.sheet import MAX_HIT_POINTS
 from bot.rules.sheet import Change, Sheet
 from bot.service.bouts import carryover, engine
 from bot.service.bouts.queries import find, require_live
-from bot.service.conditions import condition_in, lasting_accounts, other_wounds
+from bot.service.conditions import condition_in, lasting_keys, other_wounds
 from bot.service.context import Actor, Services, Transaction
 from bot.service.gm.log import clean_reason, log_action
 from bot.service.gm.permissions import gm_transaction
@@ -75,11 +75,11 @@ class InBout(NamedTuple):
 
 
 class AppliedEffect(NamedTuple):
-    """The bouts and accounts that an effect changed, with the knight's new state in each."""
+    """The bouts and lasting conditions that an effect changed, as they now are."""
 
     text: str
     bouts: list[InBout]
-    accounts: dict[ConditionKey, Sheet]
+    conditions: dict[ConditionKey, Sheet]
 
 
 async def apply_effect(
@@ -89,15 +89,15 @@ async def apply_effect(
         knight = await queries.for_a_bout(tx, target.knight)
         seats = await _seats(tx, knight, target.bout_id)
         lasting = await _lasting_changes(tx, knight, seats, target, effect.change)
-        accounts = await _record_in_accounts(tx, knight, lasting, target.bout_id)
+        sheets = await _record_lasting(tx, knight, lasting, target.bout_id)
         touched = [(b, s) for b, s in seats if b.position.changed(s, effect.change) != b.position]
-        if not (touched or accounts):
+        if not (touched or sheets):
             raise BadInput(
                 _no_change_message(knight, effect, has_a_condition=bool(seats or lasting))
             )
         reach = WoundReach(
             bouts={bout.id: bout.state.contest.ridden for bout, _ in touched},
-            accounts=tuple((account.ruleset, account.carry) for account in accounts),
+            accounts=tuple((key.ruleset, key.carry) for key in sheets),
         )
         for bout, seat in touched:
             was_undecided = not bout.position.outcome
@@ -105,13 +105,13 @@ async def apply_effect(
             if was_undecided and bout.position.outcome:
                 bout.state.wound_reach = reach
             await bouts.save(tx.db, bout)
-        for account in accounts:
-            await _propagate_to_bouts(tx, account, lasting[account], {bout.id for bout, _ in seats})
+        for key in sheets:
+            await _propagate_to_bouts(tx, key, lasting[key], {bout.id for bout, _ in seats})
         text = await _log_and_announce(tx, actor, knight, target, effect.act, touched)
         await entrants.knight_changed(tx, knight.id)
         await approval.refresh_cards(tx, knight.id)
     return AppliedEffect(
-        text, [InBout(bout.id, seat, bout.position) for bout, seat in touched], accounts
+        text, [InBout(bout.id, seat, bout.position) for bout, seat in touched], sheets
     )
 
 
@@ -159,57 +159,55 @@ async def _seats(tx: Transaction, knight: Knight, bout_id: int | None) -> Seats:
 async def _lasting_changes(
     tx: Transaction, knight: Knight, seats: Seats, target: Target, change: Change
 ) -> dict[ConditionKey, Change]:
-    """Return the lasting change for each account.
+    """Return the lasting change for each condition.
 
-    If a bout is using the account, that bout's rules decide how much of the change lasts.
+    If a bout is using the condition, that bout's rules decide how much of the change lasts.
     """
     change = change.replace(new_crest=False)
     in_use: dict[ConditionKey, Change] = {}
     for bout, seat in seats:
-        if (account := carryover.account_of(bout, seat)) and in_use.get(account) != change:
-            in_use[account] = bout.position.lasting(change)
+        if (key := carryover.condition_key(bout, seat)) and in_use.get(key) != change:
+            in_use[key] = bout.position.lasting(change)
     if target.bout_id is not None:
         return in_use
     settings = (await tx.guild()).settings
-    accounts = await lasting_accounts(tx.db, settings, knight)
+    keys = await lasting_keys(tx.db, settings, knight)
     if change.healing:
-        accounts += await other_wounds(tx.db, settings, knight, await tx.calendar_time())
-    return dict.fromkeys(accounts, change) | in_use
+        keys += await other_wounds(tx.db, settings, knight, await tx.calendar_time())
+    return dict.fromkeys(keys, change) | in_use
 
 
-async def _record_in_accounts(
+async def _record_lasting(
     tx: Transaction, knight: Knight, lasting: dict[ConditionKey, Change], bout_id: int | None
 ) -> dict[ConditionKey, Sheet]:
     now, changed = await tx.calendar_time(), {}
-    for account, change in lasting.items():
-        before = (await condition_in(tx.db, knight, account, now)).sheet
+    for key, change in lasting.items():
+        before = (await condition_in(tx.db, knight, key, now)).sheet
         if (after := before.changed(change)) != before:
-            changed[account] = after
+            changed[key] = after
             # A void takes back wounds given in its bout, but not changes to Fudge points.
             step = ConditionStep(
                 now, StepKind.CHANGE, change, None if change.fudge_points else bout_id
             )
-            await conditions.add(tx.db, [(account, step)])
+            await conditions.add(tx.db, [(key, step)])
     return changed
 
 
 async def _propagate_to_bouts(
-    tx: Transaction, account: ConditionKey, change: Change, reached: set[int]
+    tx: Transaction, key: ConditionKey, change: Change, reached: set[int]
 ) -> None:
-    """Pass a change on to the other bouts that share this account's Fudge points.
+    """Pass a change on to the other bouts that share this condition's Fudge points.
 
     Some of them may have just ended.
     """
-    for bout, seat in await carryover.open_seats(tx, account):
+    for bout, seat in await carryover.open_seats(tx, key):
         if bout.id in reached:
             continue
         if change.fudge_points:
             bout.state.changes.append((seat, change))
         elif not bout.state.status.live:
             bout.state.hands[seat].may_spend = False
-        await bouts.save(tx.db, bout)
-        if bout.state.status.live:
-            await engine.advance_soon(tx, bout.id)
+        await carryover.save_and_wake(tx, bout)
 
 
 async def _log_and_announce(

@@ -5,8 +5,9 @@ from contextlib import asynccontextmanager
 
 from bot.service.bouts import carryover
 from bot.service.bouts.carryover import FUDGE_POINTS_KEY, fudge_points_of
-from bot.service.conditions import condition_in, lasting_accounts
+from bot.service.conditions import condition_in, lasting_keys
 from bot.service.context import Transaction
+from bot.service.tourneys import entrants
 from bot.store import conditions, guilds, knights
 from bot.store.conditions import ConditionStep, SheetEdit, StepKind
 from bot.store.knights import Knight, Sheets, overlaid
@@ -25,11 +26,11 @@ async def changes_to(db: Session, knight: Knight, sheets: Sheets) -> tuple[Knigh
 
 async def _with_points_held(db: Session, knight: Knight) -> Knight:
     settings = (await guilds.get(db, knight.guild_id)).settings
-    for account in await lasting_accounts(db, settings, knight):
+    for key in await lasting_keys(db, settings, knight):
         # Rest does not bring Fudge points back, so the date makes no difference.
-        held = fudge_points_of((await condition_in(db, knight, account, calendar_time=0)).sheet)
-        if held != fudge_points_of(knight.sheet(account.ruleset)):
-            return knight.with_numbers({account.ruleset: {FUDGE_POINTS_KEY: held}})
+        held = fudge_points_of((await condition_in(db, knight, key, calendar_time=0)).sheet)
+        if held != fudge_points_of(knight.sheet(key.ruleset)):
+            return knight.with_numbers({key.ruleset: {FUDGE_POINTS_KEY: held}})
     return knight
 
 
@@ -52,11 +53,12 @@ async def recorded(
     before = await conditions.numbers_in_use(tx.db, tx.guild_id, knight_id)
     yield
     after = await conditions.numbers_in_use(tx.db, tx.guild_id, knight_id)
-    for account, old in before.items():
-        new = after[account]
-        keys = {key for key in old | new if old.get(key) != new.get(key)}
-        if keys := keys | set((given or {}).get(account.ruleset, ())):
-            edit = SheetEdit(before=old, keys=tuple(sorted(keys)))
+    for key, old in before.items():
+        new = after[key]
+        fields = {field for field in old | new if old.get(field) != new.get(field)}
+        if fields := fields | set((given or {}).get(key.ruleset, ())):
+            edit = SheetEdit(before=old, keys=tuple(sorted(fields)))
             step = ConditionStep(await tx.calendar_time(), StepKind.CHANGE, edit=edit)
-            await conditions.add(tx.db, [(account, step)])
-            await carryover.sync_open_bouts(tx, account)
+            await conditions.add(tx.db, [(key, step)])
+            await carryover.sync_open_bouts(tx, key)
+            await entrants.knight_changed(tx, key.knight_id)

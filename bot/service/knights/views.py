@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from bot.service.bouts.views import BoutView, public_view
-from bot.service.conditions import Condition, condition_in, lasting_accounts, other_wounds
+from bot.service.conditions import Condition, condition_in, lasting_keys, other_wounds
 from bot.service.context import Actor, Services
 from bot.service.gm.permissions import is_gm_here
 from bot.service.knights import queries
@@ -38,7 +38,7 @@ def span(seconds: float, calendar: Calendar, wall: float) -> Span:
 
 
 class Health(NamedTuple):
-    account: ConditionKey
+    key: ConditionKey
     condition: Condition
     rides_in: Span | None
     heals_in: Span | None
@@ -97,9 +97,9 @@ async def _view(services: Services, knight: Knight) -> KnightView:
     guild = await guilds.get(db, knight.guild_id)
     now = guild.calendar.time(wall)
     fame = span((knight.fame_until or now) - now, guild.calendar, wall)
-    accounts = await lasting_accounts(db, guild.settings, knight)
+    keys = await lasting_keys(db, guild.settings, knight)
     hurt = await other_wounds(db, guild.settings, knight, now)
-    accounts += [account for account in hurt if account not in accounts]
+    keys += [key for key in hurt if key not in keys]
     live = await bouts.of_knight(db, *at, live=True, most=MAX_LIVE_SHOWN)
     ridden = knight.owner_id and await knights.ridden_by(db, knight.guild_id, knight.owner_id)
     return KnightView(
@@ -110,7 +110,7 @@ async def _view(services: Services, knight: Knight) -> KnightView:
         titles=await entrants.titles_of(db, *at),
         renown=await renown_of(db, knight, wall),
         fame=fame if fame.days > 0 else None,
-        health=[await _health(db, guild, knight, account, wall) for account in accounts],
+        health=[await _health(db, guild, knight, key, wall) for key in keys],
         live=[public_view(bout, services.clock) for bout in live],
         request=await waiting_for_gm(db, knight),
         is_ridden=isinstance(ridden, Knight) and ridden.id == knight.id,
@@ -118,13 +118,13 @@ async def _view(services: Services, knight: Knight) -> KnightView:
 
 
 async def _health(
-    db: Session, guild: Guild, knight: Knight, account: ConditionKey, wall: float
+    db: Session, guild: Guild, knight: Knight, key: ConditionKey, wall: float
 ) -> Health:
-    condition = await condition_in(db, knight, account, guild.calendar.time(wall))
+    condition = await condition_in(db, knight, key, guild.calendar.time(wall))
 
     def after(days: int) -> Span | None:
-        if not days or account.carry != CAMPAIGN:
+        if not days or key.carry != CAMPAIGN:
             return None
         return span(days * DAY - condition.rest, guild.calendar, wall)
 
-    return Health(account, condition, after(condition.days_to_ride), after(condition.days_to_heal))
+    return Health(key, condition, after(condition.days_to_ride), after(condition.days_to_heal))

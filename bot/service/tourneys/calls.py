@@ -9,8 +9,8 @@ from bot.service.gm.permissions import gm_transaction, require_gm
 from bot.service.knights.queries import by_id
 from bot.service.tourneys import changes, field, notices
 from bot.service.tourneys.notices import EntryRequested, call_subject
-from bot.service.tourneys.queries import find
-from bot.store import cards as posted
+from bot.service.tourneys.queries import find, load
+from bot.store import cards as posted_cards
 from bot.store import tourneys
 from bot.store.knights import Knight
 from bot.store.session import Session
@@ -32,7 +32,7 @@ def may_be_admitted(loaded: LoadedTourney, knight_id: int) -> bool:
 
 async def close_settled(tx: Transaction, record: TourneyRecord) -> None:
     """Take the buttons off each call that needs no answer any more."""
-    open_calls = await posted.find(tx.db, tx.guild_id, call_subject(record.id))
+    open_calls = await posted_cards.find(tx.db, tx.guild_id, call_subject(record.id))
     if not open_calls:
         return
     loaded = await tourneys.load(tx.db, record)
@@ -47,7 +47,7 @@ async def close_settled(tx: Transaction, record: TourneyRecord) -> None:
 async def _awaited(
     db: Session, guild_id: int, tourney_id: int, knight_id: int
 ) -> tuple[LoadedTourney, Fixture]:
-    loaded = await tourneys.load(db, await find(db, guild_id, tourney_id, Phase.RUNNING))
+    loaded = await load(db, guild_id, tourney_id, Phase.RUNNING)
     if fixture := _waiting_for(loaded, knight_id):
         return loaded, fixture
     raise TooLate(f"{loaded.record.name} no longer waits for that knight to heal.")
@@ -79,7 +79,7 @@ async def request_entry(tx: Transaction, record: TourneyRecord, knight: Knight) 
     loaded = await tourneys.load(tx.db, record)
     if knight.id not in loaded.entrants:
         rules.enter_late(loaded.state, [knight.id])
-    if await posted.find(tx.db, tx.guild_id, call_subject(record.id, knight.id)):
+    if await posted_cards.find(tx.db, tx.guild_id, call_subject(record.id, knight.id)):
         raise NotAllowed(f"The GM has already been asked about {knight.name}.")
     notices.announce(tx, record, EntryRequested, knight_id=knight.id)
 

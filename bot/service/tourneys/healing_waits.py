@@ -1,13 +1,19 @@
 """Whether a knight is fit when their bout is due: rest between rounds, and waits for healing."""
 
+import math
+from itertools import product
+
+from bot.rules.catalog import RULESETS
 from bot.rules.tourney.plan import is_fit_for
 from bot.service.bouts import waiting
 from bot.service.conditions import can_ride, condition_of
 from bot.service.context import Transaction
+from bot.service.knights.queries import by_id
 from bot.service.tourneys import notices
 from bot.store import conditions, tourneys
-from bot.store.bout_models import PlayTime
+from bot.store.bout_models import CAMPAIGN, PlayTime
 from bot.store.conditions import ConditionKey, ConditionStep, StepKind
+from bot.store.guilds import DAY
 from bot.store.knights import Knight
 from bot.store.tourney_models import Fixture, HealingWait, Phase, TourneyRecord
 
@@ -35,9 +41,9 @@ async def _add_rest(
     tx: Transaction, record: TourneyRecord, knight: Knight, days: int, after_bout: int | None = None
 ) -> None:
     if (carry := record.charter.terms.carry) is not None:
-        account = ConditionKey(tx.guild_id, knight.id, record.charter.ruleset, carry)
+        key = ConditionKey(tx.guild_id, knight.id, record.charter.ruleset, carry)
         day = ConditionStep(await tx.calendar_time(), StepKind.RESTS, bout_id=after_bout)
-        await conditions.add(tx.db, [(account, day)] * days)
+        await conditions.add(tx.db, [(key, day)] * days)
 
 
 async def can_start(tx: Transaction, record: TourneyRecord, knight: Knight) -> bool:
@@ -59,6 +65,19 @@ def grant(
     if not awaited or waiting.is_due(until, tx.play_time):
         return None
     return HealingWait(knights=awaited, until=until)
+
+
+async def next_check(tx: Transaction, record: TourneyRecord, wait: HealingWait) -> PlayTime | None:
+    """When to look at a wait again: at its end, or after a day of healing if that comes sooner."""
+    times = [] if wait.until is None else [wait.until]
+    if record.charter.terms.carry == CAMPAIGN and (await tx.guild()).calendar.stopped_at is None:
+        now = await tx.calendar_time()
+        for knight_id, ruleset in product(wait.knights, RULESETS):
+            knight = await by_id(tx.db, tx.guild_id, knight_id)
+            condition = await condition_of(tx.db, knight, ruleset, CAMPAIGN, now)
+            rested = 0 if condition.in_bout else condition.rest
+            times.append(PlayTime(tx.play_time + math.ceil(DAY - rested)))
+    return min(times, default=None)
 
 
 async def review(tx: Transaction, put_off_by: float = 0) -> None:

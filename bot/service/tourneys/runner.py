@@ -35,19 +35,19 @@ from bot.store.tourney_models import Fixture, LoadedTourney, Phase, TourneyRecor
 _BOUTS_IN_A_TRANSACTION = 4
 
 
-async def open_due_bouts(services: Services, loaded: LoadedTourney) -> list[PlayTime]:
-    """Open the bouts that are due, players' first. Returns the deadlines of healing waits."""
+async def _open_due_bouts(services: Services, loaded: LoadedTourney) -> list[PlayTime]:
+    """Open the bouts that are due, players' first. Returns when to recheck those that wait."""
     due = [fixture.match for fixture in loaded.fixtures.values() if fixture.needs_bout]
     due.sort(key=lambda match: not loaded.players_in(match))
-    opened: list[Fixture] = []
+    checks: list[PlayTime] = []
     for start in range(0, len(due), _BOUTS_IN_A_TRANSACTION):
-        opened += await _open_batch(services, loaded, due[start : start + _BOUTS_IN_A_TRANSACTION])
-    return [f.respite.until for f in opened if f.respite and f.respite.until is not None]
+        checks += await _open_batch(services, loaded, due[start : start + _BOUTS_IN_A_TRANSACTION])
+    return checks
 
 
 async def _open_batch(
     services: Services, loaded: LoadedTourney, matches: Sequence[Match]
-) -> list[Fixture]:
+) -> list[PlayTime]:
     guild_id = loaded.record.guild_id
     players = {
         player for match in matches if not match.result for player in loaded.players_in(match)
@@ -63,7 +63,9 @@ async def _open_batch(
         await tourneys.save_fixtures(tx.db, record, opened)
         if any(fixture.match.result for fixture in opened):
             await notices.schedule_advance(tx, record)
-    return opened
+        waits = [fixture.respite for fixture in opened if fixture.respite]
+        checks = [await healing_waits.next_check(tx, record, wait) for wait in waits]
+    return [check for check in checks if check is not None]
 
 
 async def _open_or_defer_match(
@@ -152,8 +154,8 @@ async def on_timer(services: Services, timer: Timer) -> None:
             pair, pool, guild_id=timer.guild_id, background=True
         )
         loaded, pool = await _advance_once(services, timer, pairing)
-    waits_end = await open_due_bouts(services, loaded)
-    await _reschedule(services, loaded.record, min(waits_end, default=None))
+    checks = await _open_due_bouts(services, loaded)
+    await _reschedule(services, loaded.record, min(checks, default=None))
 
 
 async def _advance_once(

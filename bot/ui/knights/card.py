@@ -98,8 +98,8 @@ def _condition(view: KnightView) -> list[str]:
 
 
 def _health(health: Health) -> Iterator[str]:
-    account, condition = health.account, health.condition
-    yield f"{words.where(account)}: {words.condition(account.ruleset, condition.sheet)}"
+    key, condition = health.key, health.condition
+    yield f"{words.where(key)}: {words.condition(key.ruleset, condition.sheet)}"
     if health.heals_in and condition.in_bout:
         yield f"Needs {pluralize(health.heals_in.days, 'day')} of rest outside a bout."
     elif health.heals_in:
@@ -110,7 +110,7 @@ def _health(health: Health) -> Iterator[str]:
 
 def _numbers(view: KnightView, ruleset: str) -> str:
     numbers = view.knight.numbers(ruleset)
-    if any(health.account.ruleset == ruleset for health in view.health):
+    if any(health.key.ruleset == ruleset for health in view.health):
         numbers.pop("fudge_points", None)  # The condition says how many the knight holds.
     fields = numbers.items()
     # A field and its value stay on one line of a narrow screen.

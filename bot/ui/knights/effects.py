@@ -16,8 +16,8 @@ _MAX_PLACES = 10
 
 def effect_card(applied: AppliedEffect) -> Card:
     places = [
-        f"{words.where(account)}: {words.condition(account.ruleset, sheet)}"
-        for account, sheet in applied.accounts.items()
+        f"{words.where(key)}: {words.condition(key.ruleset, sheet)}"
+        for key, sheet in applied.conditions.items()
     ] + [
         f"In bout {bout_id}: {presenter_for(position).condition(position, seat)}"
         for bout_id, seat, position in applied.bouts

@@ -34,8 +34,8 @@ def condition(ruleset: str, sheet: Sheet) -> str:
     return presenter_for(position).condition(position, 0)
 
 
-def where(account: ConditionKey) -> str:
-    return "Between events" if account.carry == CAMPAIGN else f"In tourney {account.carry}"
+def where(key: ConditionKey) -> str:
+    return "Between events" if key.carry == CAMPAIGN else f"In tourney {key.carry}"
 
 
 def when(span: Span) -> str:

@@ -101,3 +101,13 @@ async def test_a_player_who_mutes_reminders_gets_only_the_prompt(sim):
     await sim.wait(47 * HOUR)
     assert (len(sim.maud.dms), len(sim.aldric.dms)) == (1, 2)
     assert "running out" not in sim.transcript
+
+
+async def test_the_question_of_which_bout_calls_a_melee_a_melee(sim):
+    await sim.start_bout()
+    muster = await sim.maud.slash("melee")
+    for player in (sim.maud, sim.aldric, sim.gm):
+        await player.press(muster, "Join")
+    await sim.maud.press(sim.card, next(b for b in buttons(sim.card) if b.startswith("Start")))
+    asked = buttons(await sim.maud.slash("orders", picks="trust"))
+    assert asked == ["1, Aldric against Maud", "2, a melee of Maud and 2 others"]

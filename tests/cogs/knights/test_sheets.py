@@ -86,3 +86,10 @@ async def test_where_only_a_gm_sets_numbers_a_player_sets_the_rest(sim):
 async def test_a_bad_value_is_refused_by_its_field_and_nothing_is_made(sim, sheet, named):
     assert named in text(await sim.aldric.slash("knight create", name="Aldric", sheet=sheet))
     assert sim.query("SELECT * FROM knights") == []
+
+
+async def test_a_rejection_sends_no_dm_to_a_player_who_wants_none(sim):
+    await sim.maud.slash("orders", dms=False)
+    await sim.maud.slash("knight create", name="Maud", sheet="skill great")
+    assert "Rejected" in text(await sim.gm.press(sim.card, "Reject"))
+    assert sim.maud.dms == []

@@ -109,3 +109,19 @@ async def test_rest_is_taken_back_with_the_bout_that_it_followed(sim):
     assert sim.query(rested) == [(1, 2), (2, 2)]
     await gm(sim, "bout undo", bout=1)
     assert sim.query(rested) == [(2, 2)]
+
+
+@pytest.mark.parametrize("deadline", ["none", "7 days"])
+async def test_a_bout_opens_on_the_day_that_its_knight_heals_by_resting(sim, deadline):
+    await gm(sim, "settings", healing="daily", deadline=deadline)
+    assert await final_due(sim, ["Maud"], damage=9)
+    await sim.wait(2 * DAY - 60)
+    assert live_bouts(sim) == []
+    await sim.wait(120)
+    assert (live_bouts(sim), posts(sim, "too hurt to ride")) == ([3], [])
+
+
+async def test_a_bout_opens_once_new_numbers_let_its_knight_ride(sim):
+    assert await final_due(sim, ["Maud"], damage=30, contest="d20")
+    await gm(sim, "knight edit", knight="Maud", sheet="HP 50")
+    assert live_bouts(sim) == [3]

@@ -181,6 +181,14 @@ async def test_a_knight_too_hurt_under_either_rules_rides_friendlies(sim, rulese
     assert set(hers).isdisjoint(counted(sim))
 
 
+async def test_a_tourney_bout_does_not_bar_a_challenge_to_the_same_knight(sim):
+    await open_one(sim, guests=[sim.maud, sim.join("Kay"), sim.join("Bors")])
+    await sim.wait(MINUTE)
+    for name in ("Maud", "Kay", "Bors"):
+        shown = await sim.aldric.slash("knight show", knight=name)
+        assert "Accept" in buttons(await sim.aldric.press(shown, "Challenge"))
+
+
 async def test_the_opener_is_exported_and_erased_with_the_name_that_they_gave(sim):
     await open_one(sim, name="Aldric's Own", guests=[sim.maud])
     await sim.wait(MINUTE)

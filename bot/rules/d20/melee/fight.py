@@ -167,13 +167,13 @@ class Melee(Contest[MeleeRules, Fighter, MeleeOrder, MeleeResult]):
         return [other for other in opponents if other in met] or opponents
 
     def _resolve(
-        self, orders: Sequence[MeleeOrder], modifiers: Sequence[int], throw: DiceRoller
+        self, orders: Sequence[MeleeOrder], modifiers: Sequence[int], roller: DiceRoller
     ) -> list[tuple[MeleeResult, Fighter, Score]]:
         meant = [
             order.replace(fight_on=True) if self.fights_on(seat) else order
             for seat, order in enumerate(orders)
         ]
-        round = MeleeRound(self.rules.arms, self.knights, self.sides, meant, throw)
+        round = MeleeRound(self.rules.arms, self.knights, self.sides, meant, roller)
         return [
             (result, round.fighters[seat], Score(points=result.points))
             for seat, result in enumerate(round.fight(modifiers))

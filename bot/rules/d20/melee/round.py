@@ -40,15 +40,15 @@ class Swing(Value):
         return self.die + self.bonus
 
 
-def swing(seat: int, striker: Fighter, bonus: int, armor_class: int, throw: DiceRoller) -> Swing:
-    die = throw.roll(seat, ATTACK_DICE)
+def swing(seat: int, striker: Fighter, bonus: int, armor_class: int, roller: DiceRoller) -> Swing:
+    die = roller.roll(seat, ATTACK_DICE)
     if not hits(die, bonus, armor_class):
         return Swing(die=die, bonus=bonus, armor_class=armor_class, hit=False)
-    second = throw.roll(seat, CONFIRM_DICE) if die >= striker.threat else None
+    second = roller.roll(seat, CONFIRM_DICE) if die >= striker.threat else None
     critical = second is not None and hits(second, bonus, armor_class)
     weapon, times = Damage.parse(striker.damage), striker.multiplier if critical else 1
     dice = (Die(DAMAGE_DICE, 1, sides, listed=True) for sides in weapon.dice * times)
-    faces = tuple(throw.roll(seat, die) for die in dice)
+    faces = tuple(roller.roll(seat, die) for die in dice)
     return Swing(
         die=die,
         bonus=bonus,
@@ -61,12 +61,12 @@ def swing(seat: int, striker: Fighter, bonus: int, armor_class: int, throw: Dice
     )
 
 
-def with_initiative(fighters: Sequence[Fighter], throw: DiceRoller) -> list[Fighter]:
+def with_initiative(fighters: Sequence[Fighter], roller: DiceRoller) -> list[Fighter]:
     """Roll initiative for fighters who have none yet, and roll off until no two are tied."""
-    rolled = [_rolled(seat, fighter, throw) for seat, fighter in enumerate(fighters)]
+    rolled = [_rolled(seat, fighter, roller) for seat, fighter in enumerate(fighters)]
     while tied := _tied_seats(rolled):
         for seat in tied:
-            rolled[seat] = _rolled_off(seat, rolled[seat], throw)
+            rolled[seat] = _rolled_off(seat, rolled[seat], roller)
     return rolled
 
 
@@ -83,16 +83,16 @@ def _tied_seats(fighters: Sequence[Fighter]) -> list[int]:
     return [seat for seat, fighter in enumerate(fighters) if sharing[_rank(fighter)] > 1]
 
 
-def _rolled(seat: int, fighter: Fighter, throw: DiceRoller) -> Fighter:
+def _rolled(seat: int, fighter: Fighter, roller: DiceRoller) -> Fighter:
     if fighter.initiative_roll is not None:
         return fighter
-    return fighter.replace(initiative_roll=throw.roll(seat, INITIATIVE_DIE) + fighter.initiative)
+    return fighter.replace(initiative_roll=roller.roll(seat, INITIATIVE_DIE) + fighter.initiative)
 
 
-def _rolled_off(seat: int, fighter: Fighter, throw: DiceRoller) -> Fighter:
+def _rolled_off(seat: int, fighter: Fighter, roller: DiceRoller) -> Fighter:
     if len(fighter.roll_offs) >= MAX_ROLL_OFFS:
         raise IllegalMove(seat, f"{ROLL_OFF_DICE.key} may tie at most {MAX_ROLL_OFFS} times")
-    return fighter.replace(roll_offs=(*fighter.roll_offs, throw.roll(seat, ROLL_OFF_DICE)))
+    return fighter.replace(roll_offs=(*fighter.roll_offs, roller.roll(seat, ROLL_OFF_DICE)))
 
 
 class TargetDraw(Value):
@@ -134,14 +134,14 @@ class MeleeRound:
         fighters: Sequence[Fighter],
         sides: Sequence[int],
         orders: Sequence[MeleeOrder],
-        throw: DiceRoller,
+        roller: DiceRoller,
     ) -> None:
-        self.fighters = with_initiative(fighters, throw)
+        self.fighters = with_initiative(fighters, roller)
         self._acting_order = acting_order(self.fighters)
         self._arms = arms
         self._sides = sides
         self._orders = orders
-        self._throw = throw
+        self._roller = roller
 
     def fight(self, modifiers: Sequence[int]) -> list[MeleeResult]:
         """Resolve the round and return each fighter's result, in seat order."""
@@ -193,12 +193,12 @@ class MeleeRound:
     def _draw(self, seat: int, opponents: Sequence[int]) -> tuple[int, TargetDraw | None]:
         if len(opponents) == 1:
             return opponents[0], None
-        die = self._throw.roll(seat, Die(TARGET_DICE, 1, len(opponents), listed=True))
+        die = self._roller.roll(seat, Die(TARGET_DICE, 1, len(opponents), listed=True))
         return opponents[die - 1], TargetDraw(die=die, among=len(opponents))
 
     def _strike(self, seat: int, target: int, draw: TargetDraw | None, bonus: int) -> MeleeBlow:
         armor_class = self.fighters[target].armor_class + self._orders[target].action.armor_bonus
-        swung = swing(seat, self.fighters[seat], bonus, armor_class, self._throw)
+        swung = swing(seat, self.fighters[seat], bonus, armor_class, self._roller)
         if swung.hit:
             self._affect(target, Change(damage=(swung.damage,)))
         if self._must_yield(target):
