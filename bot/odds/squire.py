@@ -41,6 +41,18 @@ def chances(
     raise BadInput("only a joust has odds, and this bout is not one")
 
 
+def least_worth(position: AnyContest, seat: int) -> float:
+    """A floor on `chances(position).worth(seat)`: what the knight can get without a body blow.
+
+    It takes a third of the time, and none if their automatic picks have just been solved.
+    """
+    if position.outcome or not isinstance(position, FudgeJoust):
+        return chances(position).worth(seat)
+    from bot.odds.fudge import solving
+
+    return solving.barred_worth(position, seat)
+
+
 def forecast(position: AnyContest) -> Forecast:
     """The chances under best play, with both knights' mixes. Refuses as `chances` does."""
     if position.outcome or not isinstance(position, FudgeJoust):

@@ -75,6 +75,14 @@ def test_a_knight_never_aims_at_the_body_unasked_or_at_a_crest_that_is_gone(seat
     assert sum(share for _, share in mix) == pytest.approx(1)
 
 
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize("kind", ["fudge", "d20"])
+def test_the_least_worth_is_a_close_floor_on_the_worth(kind, seat):
+    better = {"skill": "good"} if kind == "fudge" else {"attack": 11}
+    position = joust(better, kind=kind, ties="extra_pass")
+    assert 0 <= squire.chances(position).worth(seat) - squire.least_worth(position, seat) < 0.05
+
+
 def test_a_knight_whose_picks_cannot_matter_spreads_them_evenly():
     position = joust({"skill": "legendary"}, {"skill": "terrible"}, lead=20, passes=1, fudge_dice=2)
     assert [share for _, share in squire.best_mix(position, 0)] == pytest.approx([1 / 25] * 25)

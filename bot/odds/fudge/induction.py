@@ -40,7 +40,7 @@ class Induction:
     ) -> None:
         self._start, self._styles, self._modifiers = start, styles, modifiers
         self._repertoires = repertoires(tuple(styles))
-        # A knight is barred from the body only to choose their picks, which needs the edge alone.
+        # A knight barred from the body is asked only for picks and worth, which need just the edge.
         self._measures = 1 if Freedom.HONOURABLE in styles else len(MEASURES)
         possible = self._repertoires.blends.sum(axis=0) > 0
         self._tables = tabulate(start.rules, start.knights, possible, {NO_MODIFIERS, modifiers})
@@ -77,9 +77,12 @@ class Induction:
         return alike and places is not None and bool(self._solved[depth].positions[places])
 
     def chances(self, position: FudgeJoust) -> Chances:
-        places = self._find(position)
-        edge, first = (own[places] for own in self._solved[self._depth(position)].values)
+        edge, first = self._measured(position)
         return Chances.from_wins(first, max(0.0, first - edge))
+
+    def worth(self, position: FudgeJoust, seat: int) -> float:
+        edge = self._measured(position)[0]
+        return (1 - edge if seat else 1 + edge) / 2
 
     def mix(self, position: FudgeJoust, seat: int) -> Mix[Pick]:
         depth, places = self._depth(position), tuple(np.array([self._find(position)]).T)
@@ -87,6 +90,10 @@ class Induction:
         edges = step.payoffs(self._solved[self._onward(depth)].values)[0, :, 0]
         shares = self._repertoires.shares(edges, crests_of(position), seat)
         return ranked(dict(zip(PICKS, shares.tolist(), strict=True)))
+
+    def _measured(self, position: FudgeJoust) -> list[float]:
+        places = self._find(position)
+        return [float(own[places]) for own in self._solved[self._depth(position)].values]
 
     def _find(self, position: FudgeJoust) -> tuple[int, ...] | None:
         return self._stages[self._depth(position)].find(position, self._standings)

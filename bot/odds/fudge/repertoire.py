@@ -27,9 +27,9 @@ class Freedom(Enum):
 
 PickStyle = Freedom | Temperament
 
-_CELLS_AT_ONCE = 300_000
+_CELLS_AT_ONCE = 150_000
 """Few enough games to stay near the processor's cache."""
-_CELLS_WORTH_SHARING = 12_000
+_CELLS_WORTH_SHARING = 6_000
 """Smaller stacks of games are solved outright, as trying one game's mixes in others saves less."""
 _OPTIMAL_WITHIN = 1e-13
 _IS_MEETING = np.eye(len(MEETINGS))[MEETING_OF].transpose(2, 0, 1).copy()
@@ -90,7 +90,7 @@ class Repertoires:
         self._cells = first.shape[1] * second.shape[1]
 
     def play(self, edges: Floats, crests: Ints, kinds: Ints) -> Floats:
-        """Return the chance of each `[blend, position]` in best play, given the edge that it gives.
+        """Return the chance of each `[blend, position]` in best play, given the edge after each.
 
         Neighbouring positions of one kind mostly have the same best mixes. So the first is solved,
         and the others only if its mixes fall short there.

@@ -14,7 +14,7 @@ from bot.rules.fudge.joust import FudgeJoust
 from bot.rules.joust import SEATS, Ties
 
 MAX_GAMES = 300_000
-"""The limit for exact best play: a few seconds of computing."""
+"""The limit for exact best play: about a second of computing."""
 MAX_GAMES_FOR_A_PICK = 50_000
 MAX_GAMES_KEPT = 600_000
 LOOK_AHEAD = 4
@@ -30,24 +30,28 @@ _RANDOM = (Freedom.RANDOM, Freedom.RANDOM)
 def chances(position: FudgeJoust, play: Play, modifiers: Modifiers = NO_MODIFIERS) -> Chances:
     if play == Play.RANDOM:
         return _add_to_cache(_find_or_build(position, _RANDOM, modifiers)).chances(position)
-    return _within_limit(position, modifiers).chances(position)
+    return _within_limit(position, _BEST, modifiers).chances(position)
 
 
 def best_mixes(position: FudgeJoust) -> tuple[Mix[Pick], ...]:
-    return _mixes(_within_limit(position, NO_MODIFIERS), position)
+    return _mixes(_within_limit(position, _BEST, NO_MODIFIERS), position)
 
 
 def quick_mix(
     position: FudgeJoust, seat: int, barred: int | None, modifiers: Modifiers
 ) -> Mix[Pick]:
     """Best play, or nearly in a long bout. The knight in seat `barred` never aims at the body."""
-    styles = tuple(Freedom.HONOURABLE if rider == barred else Freedom.BEST for rider in SEATS)
+    styles = _barring(barred)
     induction = _find_or_build(position, styles, modifiers)
     if induction not in recent and induction.games > MAX_GAMES_FOR_A_PICK:
         passes = min(position.rules.passes, position.ridden + LOOK_AHEAD)
         position = position.replace(rules=position.rules.replace(passes=passes, ties=Ties.DRAW))
         induction = _find_or_build(position, styles, modifiers)
     return _add_to_cache(induction).mix(position, seat)
+
+
+def barred_worth(position: FudgeJoust, seat: int) -> float:
+    return _within_limit(position, _barring(seat), NO_MODIFIERS).worth(position, seat)
 
 
 def counter(position: FudgeJoust, seat: int, temperament: Temperament) -> Forecast:
@@ -61,12 +65,18 @@ def by_habit(position: FudgeJoust, habits: Sequence[Temperament | None]) -> Chan
     return _add_to_cache(_find_or_build(position, styles, NO_MODIFIERS)).chances(position)
 
 
+def _barring(barred: int | None) -> tuple[Freedom, ...]:
+    return tuple(Freedom.HONOURABLE if seat == barred else Freedom.BEST for seat in SEATS)
+
+
 def _mixes(induction: Induction, position: FudgeJoust) -> tuple[Mix[Pick], ...]:
     return tuple(induction.mix(position, seat) for seat in SEATS)
 
 
-def _within_limit(position: FudgeJoust, modifiers: Modifiers) -> Induction:
-    induction = _find_or_build(position, _BEST, modifiers)
+def _within_limit(
+    position: FudgeJoust, styles: Sequence[PickStyle], modifiers: Modifiers
+) -> Induction:
+    induction = _find_or_build(position, styles, modifiers)
     if induction.games > MAX_GAMES:
         raise OverLimit(
             f"Too many passes are left to work out best play: it means about "

@@ -7,12 +7,11 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from bot.errors import OverLimit
 from bot.odds import squire
 from bot.odds.answers import Chances
 from bot.odds.temperament import Temperament
 from bot.rules.catalog import CONTESTS
-from bot.rules.contest import AnyContest
+from bot.rules.contest import AnyContest, ContestRules
 from bot.rules.fudge.joust import FudgeJoust
 from bot.rules.fudge.sheet import FudgeSheet
 from bot.rules.joust import JoustRules
@@ -30,11 +29,11 @@ from bot.store.session import Session
 from bot.store.tourney_models import LoadedTourney
 
 _MAX_PASSES = 5
-"""A longer bout takes seconds to solve, and the last eight make 28 pairs."""
+"""A longer bout takes up to a second to solve, and the last eight make 28 pairs."""
+_UPSET_BELOW = 0.35
 
 
-def _has_odds(loaded: LoadedTourney) -> bool:
-    rules = loaded.record.charter.bout_rules
+def _has_odds(rules: ContestRules) -> bool:
     return isinstance(rules, JoustRules) and rules.passes <= _MAX_PASSES
 
 
@@ -47,7 +46,7 @@ async def of_the_title(
     spent, by knights as fit as they were then.
     """
     knights, charter = outlook.contenders(then), loaded.record.charter
-    if not (_has_odds(loaded) and 1 < len(knights) <= outlook.MAX_CONTENDERS):
+    if not (_has_odds(charter.bout_rules) and 1 < len(knights) <= outlook.MAX_CONTENDERS):
         return {}
     sheets = {knight: await _next_sheet(services, loaded, then, knight) for knight in knights}
     if any(sheet and not sheet.can_ride for sheet in sheets.values()):
@@ -64,8 +63,10 @@ async def of_the_title(
             continue
         start = CONTESTS[charter.kind].start(rules, [first, second])
         habits = _habit(riders[higher]), _habit(riders[lower])
-        if (bout := await _solve(services, loaded, start, habits)) is None:
-            return {}
+        # One job for each bout, so that NPCs' picks never wait behind all of them.
+        bout = await services.process_pool.run(
+            _cached_chances, start, habits, guild_id=guild_id, background=True
+        )
         beats[higher, lower] = bout.win[0] + bout.draw
     return await services.process_pool.run(
         outlook.title_chances, then, beats, guild_id=guild_id, background=True
@@ -105,16 +106,18 @@ async def _next_sheet(
     return (await condition_of(db, knight, charter.ruleset, charter.terms.carry, now)).sheet
 
 
-async def of_the_winner(services: Services, loaded: LoadedTourney, bout: Bout) -> float | None:
-    """The chance that the winner of a ridden joust had, if the two were not evenly matched."""
+async def of_an_upset(services: Services, loaded: LoadedTourney, bout: Bout) -> float | None:
+    """The chance that the winner of a joust had, if it was small and they won by riding."""
     outcome = bout.position.outcome
-    if not (_has_odds(loaded) and outcome and outcome.winner is not None):
+    won_it = outcome == bout.state.contest.outcome_as_ridden
+    if not (_has_odds(bout.position.rules) and won_it and outcome and outcome.winner is not None):
         return None
     start = await _start_of(services.db.reader, bout)
     if start.knights[0] == start.knights[1]:
         return None
-    chances = await _solve(services, loaded, start)
-    return chances.worth(outcome.winner) if chances else None
+    return await services.process_pool.run(
+        _cached_upset, start, outcome.winner, guild_id=loaded.record.guild_id, background=True
+    )
 
 
 async def _start_of(db: Session, bout: Bout) -> AnyContest:
@@ -128,21 +131,14 @@ def _blunted(sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
     return tuple(s.replace(sharpened=False) if isinstance(s, FudgeSheet) else s for s in sheets)
 
 
-_Habits = tuple[Temperament | None, ...]
-
-
-async def _solve(
-    services: Services, loaded: LoadedTourney, start: AnyContest, habits: _Habits = ()
-) -> Chances | None:
-    # One job for each bout, so that NPCs' picks never wait behind all of them.
-    return await services.process_pool.run(
-        _cached_chances, start, habits, guild_id=loaded.record.guild_id, background=True
-    )
+@lru_cache(maxsize=256)
+def _cached_chances(start: AnyContest, habits: tuple[Temperament | None, ...]) -> Chances:
+    return squire.chances_by_habit(start, habits)
 
 
 @lru_cache(maxsize=256)
-def _cached_chances(start: AnyContest, habits: _Habits) -> Chances | None:
-    try:
-        return squire.chances_by_habit(start, habits)
-    except OverLimit:
+def _cached_upset(start: AnyContest, winner: int) -> float | None:
+    if squire.least_worth(start, winner) >= _UPSET_BELOW:
         return None
+    worth = _cached_chances(start, (None, None)).worth(winner)
+    return worth if worth < _UPSET_BELOW else None

@@ -17,7 +17,6 @@ from bot.store.bout_models import Status
 from bot.store.tourney_models import Fixture, LoadedTourney
 
 _MAX_PASSES_LISTED = 20
-_UPSET_BELOW = 0.35
 
 
 class ResultView(NamedTuple):
@@ -60,9 +59,7 @@ async def results(
         view = ResultView(fixture, None, channels.get(fixture.bout_id or 0))
         if fixture.bout_id and fixture.match.was_ridden:
             bout = await find_bout(db, loaded.record.guild_id, fixture.bout_id)
-            chance = await chances.of_the_winner(services, loaded, bout) if with_upsets else None
-            won_it = bout.position.outcome == bout.state.contest.outcome_as_ridden
-            upset = chance if won_it and chance is not None and chance < _UPSET_BELOW else None
+            upset = await chances.of_an_upset(services, loaded, bout) if with_upsets else None
             view = view._replace(bout=public_view(bout, services.clock), upset=upset)
         views.append(view)
     return views

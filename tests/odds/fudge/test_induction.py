@@ -123,6 +123,7 @@ def test_a_knight_barred_from_the_body_makes_the_best_of_what_is_left():
     game = game_at(plain.start)[honourable]
     ceiling = (game @ equilibria(game[..., None])[1][:, 0]).max()
     assert guaranteed(plain.start).worth(0) == pytest.approx(ceiling, abs=1e-9)
+    assert squire.least_worth(position, 0) == pytest.approx(ceiling, abs=1e-9)
     assert ceiling < squire.chances(position).worth(0) - 0.01
 
 
