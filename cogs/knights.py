@@ -25,6 +25,18 @@ from bot.ui.knights.sheets import MAX_TYPED, decided_card, request_card, sheet_f
 from cogs import autocomplete
 from cogs.base import BaseCog
 
+TypedSheet = app_commands.Range[str, 1, MAX_TYPED]
+
+
+async def portrait_in(
+    interaction: Interaction, attachment: discord.Attachment | None
+) -> bytes | None:
+    if attachment is None:
+        return None
+    portrait.check_size(attachment.size)
+    services, guild_id = interaction.client.services, actor_of(interaction).guild_id
+    return await edits.shrink_portrait(services, guild_id, await attachment.read())
+
 
 class ArmsCog(BaseCog):
     @pressed(designer.DESIGN)
@@ -97,19 +109,6 @@ class SheetsCog(BaseCog):
     ) -> None:
         request = await approval.decide(self.services, actor, knight_id, request_id, approves)
         await update(interaction, decided_card(request, approves, actor.user_id))
-
-
-TypedSheet = app_commands.Range[str, 1, MAX_TYPED]
-
-
-async def portrait_in(
-    interaction: Interaction, attachment: discord.Attachment | None
-) -> bytes | None:
-    if attachment is None:
-        return None
-    portrait.check_size(attachment.size)
-    services, guild_id = interaction.client.services, actor_of(interaction).guild_id
-    return await edits.shrink_portrait(services, guild_id, await attachment.read())
 
 
 class OwnKnights(BaseCog):

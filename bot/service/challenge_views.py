@@ -55,17 +55,14 @@ async def full_view(services: Services, db: Session, challenge: Challenge) -> Ch
 
 async def involving(services: Services, actor: Actor) -> list[ChallengeView]:
     """The member's challenges. Those that they made name the rival."""
-    db = services.db.reader
-    return [
-        await full_view(services, db, challenge)
-        if challenge.challenger_id == actor.user_id
-        else brief_view(
-            services, challenge, await queries.by_id(db, actor.guild_id, challenge.offer.knight_id)
-        )
-        for challenge in await challenges.involving(
-            db, actor.guild_id, actor.user_id, services.clock.play()
-        )
-    ]
+    db, guild_id, views = services.db.reader, actor.guild_id, []
+    for challenge in await challenges.involving(db, guild_id, actor.user_id, services.clock.play()):
+        if challenge.challenger_id == actor.user_id:
+            views.append(await full_view(services, db, challenge))
+        else:
+            knight = await queries.by_id(db, guild_id, challenge.offer.knight_id)
+            views.append(brief_view(services, challenge, knight))
+    return views
 
 
 def brief_view(services: Services, challenge: Challenge, knight: Knight) -> ChallengeView:

@@ -121,7 +121,7 @@ class Fixture(Value):
     staged: bool = False
     """Its bout was opened only to be conceded, so the knights' condition was left out of it."""
     told: bool = False
-    """It was reported before the database had a herald, which therefore leaves it out."""
+    """The first release reported it, so the herald does not."""
 
     @property
     def nobody_rode(self) -> bool:

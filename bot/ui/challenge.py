@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle
 
-from bot.rules.catalog import CONTESTS
+from bot.rules.catalog import rules_of
 from bot.service.challenge_views import ChallengeView
 from bot.ui import drawings
 from bot.ui.card import BLUE, Card, Component, button
@@ -28,7 +28,7 @@ def challenge_card(view: ChallengeView) -> Card:
         lines.append(f"👑 {escape_markdown(view.champion)}'s title is at stake.")
     if view.head_to_head and any(view.head_to_head):
         lines.append(head_to_head_line(escape_markdown(view.knight_name), view.head_to_head))
-    lines += presenter.terms(CONTESTS[offer.kind].rules_type.parse(offer.rules))
+    lines += presenter.terms(rules_of(offer.kind, offer.rules))
     embed = discord.Embed(title="A challenge!", description="\n".join(lines), colour=BLUE)
     embed.add_field(name="Open until", value=format_time(view.lapses_at))
     pings = [challenge.opponent_id] if challenge.opponent_id else []

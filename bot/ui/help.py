@@ -5,7 +5,7 @@ from typing import NamedTuple
 import discord
 from discord import ButtonStyle
 
-from bot.rules.catalog import CONTESTS, ON_FOOT, RULESETS
+from bot.rules.catalog import CONTESTS, ON_FOOT
 from bot.rules.contest import AnyContest
 from bot.store.guilds import Settings
 from bot.ui.card import BLUE, Card, add_section, button, in_rows
@@ -54,7 +54,7 @@ def help_card(guild_id: int, settings: Settings, key: str = FIRST_PAGE) -> Card:
 
 
 def _pages(settings: Settings) -> dict[str, _Page]:
-    joust, duel = example(settings, RULESETS[settings.ruleset].joust), example(settings, ON_FOOT)
+    joust, duel = example(settings, settings.joust), example(settings, ON_FOOT)
     to_play_for = [*_TO_PLAY_FOR, *([_OWN_TOURNEY] if settings.member_tourneys else [])]
     here = [
         Section("To play for", to_play_for),

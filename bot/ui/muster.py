@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 from discord import ButtonStyle
 
-from bot.rules.catalog import CONTESTS
+from bot.rules.catalog import CONTESTS, rules_of
 from bot.service.knights.practice import practice_knights
 from bot.service.musters import EVERY_NPC, MusterView
 from bot.store.musters import Muster
@@ -83,7 +83,7 @@ def with_musters(overview: Card, musters: Sequence[Muster]) -> Card:
 def _terms_and_fighters(view: MusterView, title: str, colour: int) -> discord.Embed:
     call, contest = view.muster.call, CONTESTS[view.muster.call.kind]
     lines = [stakes_line(view.friendly_because)]
-    lines += PRESENTERS[call.kind].terms(contest.rules_type.parse(call.rules))
+    lines += PRESENTERS[call.kind].terms(rules_of(call.kind, call.rules))
     embed = discord.Embed(title=title, description="\n".join(lines), colour=colour)
     room = _ROOM_FOR_NAMES // max(len(view.places), 1)
     for side in range(call.sides) if call.sides else [None]:

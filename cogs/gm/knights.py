@@ -17,7 +17,7 @@ from bot.rules.d20.sheet import MAX_HIT_POINTS
 from bot.rules.fudge.sheet import MAX_FUDGE_POINTS
 from bot.service.context import Actor
 from bot.service.gm.permissions import require_gm
-from bot.service.knights import arms, effects, fame, gm_edits, views
+from bot.service.knights import arms, effects, fame, gm_edits, lances, views
 from bot.service.knights.edits import Edits, Removable
 from bot.service.knights.effects import NEW_CREST, Effect, Target, healing, points, wound
 from bot.service.knights.gm_edits import NpcOptions
@@ -260,7 +260,7 @@ class GmKnightEffects(GmCog):
             blunt: Blunt it again instead
             reason: Secret until it draws blood
         """
-        changed = await effects.sharpen(
+        changed = await lances.sharpen(
             self.services, actor_of(interaction), knight, not blunt, reason
         )
         await reply(interaction, lance_card(changed, sharp=not blunt))

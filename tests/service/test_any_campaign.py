@@ -18,7 +18,7 @@ from bot.service.conditions import condition_in
 from bot.service.context import Actor, Clock, Services
 from bot.service.gm import bout_controls, campaign, settings
 from bot.service.gm.bout_action import BoutSelector
-from bot.service.knights import effects, gm_edits
+from bot.service.knights import effects, gm_edits, lances
 from bot.service.knights.edits import Edits
 from bot.service.knights.effects import Target
 from bot.store import bouts, knights, ledger, timers
@@ -116,7 +116,7 @@ class Campaign:
 
     async def tilt(self, bout):
         await effects.set_modifier(*self.as_gm, Target(self.someone_in(bout), bout.id), 1)
-        await effects.sharpen(*self.as_gm, self.someone_in(bout), True, None)
+        await lances.sharpen(*self.as_gm, self.someone_in(bout), True, None)
 
     async def forfeit(self, bout):
         await bout_controls.forfeit(*self.as_gm, BoutSelector(bout.id), self.someone_in(bout), None)

@@ -1,4 +1,4 @@
-"""A GM's effects on a knight: wounds, healing, Fudge points, crests and lances."""
+"""A GM's effects on a knight: wounds, healing, Fudge points, crests and modifiers."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from bot.service.gm.log import clean_reason, log_action
 from bot.service.gm.permissions import gm_transaction
 from bot.service.knights import approval, queries
 from bot.service.tourneys import entrants
-from bot.store import bouts, conditions, knights
+from bot.store import bouts, conditions
 from bot.store.bout_models import Bout, ModifierReason, WoundReach
 from bot.store.bouts import BoutHeading
 from bot.store.conditions import ConditionKey, ConditionStep, StepKind
@@ -230,32 +230,3 @@ def _no_change_message(knight: Knight, effect: Effect, has_a_condition: bool) ->
         f"Nothing changed: {knight.name} is in no bout or running tourney, and starts each event "
         "fresh. Wounds and Fudge points last between events when healing is daily or gm."
     )
-
-
-def lance_log_text(sharp: bool) -> str:
-    return f"secretly {'sharpened' if sharp else 'blunted'} {{knight}}'s lance"
-
-
-async def sharpen(
-    services: Services, actor: Actor, typed: str, sharp: bool, reason: str | None
-) -> Knight:
-    """Sharpen or blunt a lance. To keep it secret, no bout is changed and nothing is posted."""
-    async with gm_transaction(services, actor) as tx:
-        knight = await queries.for_a_bout(tx, typed)
-        if await knights.is_sharpened(tx.db, tx.guild_id, knight.id) == sharp:
-            state = "already sharpened" if sharp else "not secretly sharpened"
-            raise BadInput(f"Nothing changed: {knight.name}'s lance is {state}.")
-        if sharp:
-            await require_sharpening_has_effect(tx, knight)
-        await knights.set_sharpened(tx.db, tx.guild_id, knight.id, sharp)
-        await log_action(
-            tx, actor, lance_log_text(sharp), knight_id=knight.id, reason=reason, secret=True
-        )
-    return knight
-
-
-async def require_sharpening_has_effect(tx: Transaction, knight: Knight) -> None:
-    live = await bouts.of_knight(tx.db, tx.guild_id, knight.id, live=True)
-    rulesets = {(await tx.guild()).settings.ruleset, *(b.state.contest.ruleset for b in live)}
-    if all(sheet.changed(Change(sharpen=True)) == sheet for sheet in map(knight.sheet, rulesets)):
-        raise BadInput("Nothing changed: a sharpened lance has no effect under these rules.")

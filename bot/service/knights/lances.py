@@ -1,15 +1,17 @@
-"""A player's secret request for a sharpened lance, and a GM's answer.
+"""Secretly sharpened lances: a GM's own act, and a player's request with its answer.
 
-Both travel only by DM and in private replies, and never to a GM who is riding against the knight.
+To keep them secret, no bout is changed and nothing is posted. A request travels only by DM and in
+private replies, and never to a GM who is riding against the knight.
 """
 
 from typing import NamedTuple
 
-from bot.errors import NotAllowed, TooLate
+from bot.errors import BadInput, NotAllowed, TooLate
+from bot.rules.sheet import Change
 from bot.service.context import Actor, Services, Transaction
 from bot.service.gm.log import log_action
 from bot.service.gm.permissions import gm_transaction, require_gm
-from bot.service.knights import effects, queries
+from bot.service.knights import queries
 from bot.service.notice import Note, Notice
 from bot.store import bouts, knights, lance_requests, users
 from bot.store.knights import Knight
@@ -32,6 +34,34 @@ class LanceStatus(NamedTuple):
     last_request: Answer | None
 
 
+def log_text(sharp: bool) -> str:
+    return f"secretly {'sharpened' if sharp else 'blunted'} {{knight}}'s lance"
+
+
+async def sharpen(
+    services: Services, actor: Actor, typed: str, sharp: bool, reason: str | None
+) -> Knight:
+    """Sharpen or blunt a lance on a GM's order."""
+    async with gm_transaction(services, actor) as tx:
+        knight = await queries.for_a_bout(tx, typed)
+        if await knights.is_sharpened(tx.db, tx.guild_id, knight.id) == sharp:
+            state = "already sharpened" if sharp else "not secretly sharpened"
+            raise BadInput(f"Nothing changed: {knight.name}'s lance is {state}.")
+        if sharp:
+            await _require_an_effect(tx, knight)
+        await knights.set_sharpened(tx.db, tx.guild_id, knight.id, sharp)
+        act = log_text(sharp)
+        await log_action(tx, actor, act, knight_id=knight.id, reason=reason, secret=True)
+    return knight
+
+
+async def _require_an_effect(tx: Transaction, knight: Knight) -> None:
+    live = await bouts.of_knight(tx.db, tx.guild_id, knight.id, live=True)
+    rulesets = {(await tx.guild()).settings.ruleset, *(b.state.contest.ruleset for b in live)}
+    if all(sheet.changed(Change(sharpen=True)) == sheet for sheet in map(knight.sheet, rulesets)):
+        raise BadInput("Nothing changed: a sharpened lance has no effect under these rules.")
+
+
 async def own_lance(services: Services, actor: Actor, typed: str | None) -> LanceStatus:
     db = services.db.reader
     knight = await queries.find_own_knight(db, actor, typed)
@@ -43,7 +73,7 @@ async def ask(services: Services, actor: Actor, knight_id: int) -> LanceStatus:
         knight = queries.require_own(await queries.by_id(tx.db, tx.guild_id, knight_id), actor)
         if knight.retired:
             raise NotAllowed(f"{knight.name} has retired.")
-        await effects.require_sharpening_has_effect(tx, knight)
+        await _require_an_effect(tx, knight)
         if await lance_requests.answer_for(tx.db, tx.guild_id, knight.id) is not Answer.AWAITED:
             await lance_requests.put(tx.db, tx.guild_id, knight.id, Answer.AWAITED)
             await _tell_a_gm(tx, knight)
@@ -98,7 +128,7 @@ async def decide(services: Services, actor: Actor, knight_id: int, grants: bool)
         await lance_requests.put(tx.db, tx.guild_id, knight.id, answer)
         if grants:
             await knights.set_sharpened(tx.db, tx.guild_id, knight.id, True)
-            act = f"{effects.lance_log_text(True)}, at their own request"
+            act = f"{log_text(True)}, at their own request"
             await log_action(tx, actor, act, knight_id=knight.id, secret=True)
         if await users.wants_dms(tx.db, player_id):
             state = "is sharpened" if grants else "is not sharpened for you"

@@ -8,7 +8,7 @@ from bot.service.bouts.download import MAX_FILE_BYTES
 from bot.service.context import Actor, Services, Transaction, settings_of
 from bot.service.gm.log import log_action
 from bot.service.gm.permissions import gm_transaction, require_gm
-from bot.service.knights import approval, edits, effects, queries, roster_export, roster_plan
+from bot.service.knights import approval, edits, lances, queries, roster_export, roster_plan
 from bot.service.knights.renumbering import recorded
 from bot.service.knights.roster_export import RosterExport
 from bot.service.knights.roster_plan import ImportPlan, Preview
@@ -156,7 +156,7 @@ async def _log(tx: Transaction, actor: Actor, plan: ImportPlan) -> None:
     changed = sum(any(a.key != "sharpened" for a in e.alterations) for e in plan.preview.changed)
     if new or changed:
         await log_action(tx, actor, f"imported a roster: {new:,} new and {changed:,} changed")
-    secrets = [(effects.lance_log_text(sharp), key) for key, sharp in plan.lances.items()]
+    secrets = [(lances.log_text(sharp), key) for key, sharp in plan.lances.items()]
     await rosters.log_secretly(tx.db, tx.guild_id, actor.user_id, tx.wall_time, secrets)
 
 

@@ -15,7 +15,7 @@ from bot.store.bout_models import BoutTerms, PlayTime
 from bot.store.guilds import DAY, Healing, MissedDeadline, Settings
 from bot.store.knights import Knight
 from bot.store.schedules import MAX_EMPTY, Schedule
-from bot.store.tourney_models import GmOverrides, Phase, TourneyRecord
+from bot.store.tourney_models import UNFINISHED, GmOverrides, Phase, TourneyRecord
 
 FULL_FIELD = 4
 """Practice knights bring the field of an unattended tourney up to this."""
@@ -124,7 +124,7 @@ async def before_start(tx: Transaction, record: TourneyRecord, schedule: Schedul
 async def recount_members(tx: Transaction, record: TourneyRecord) -> TourneyRecord:
     """Let a tourney give the title once enough members are in it, counting latecomers."""
     schedule = record.charter.schedule
-    if schedule and not schedule.gives_title:
+    if schedule and not schedule.gives_title and record.phase in UNFINISHED:
         field = (await tourneys.entrants(tx.db, record)).values()
         if len({entrant.owner_id for entrant in field} - {None}) >= members_needed(schedule):
             record = record.with_schedule(schedule.replace(gives_title=True))
