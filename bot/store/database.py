@@ -11,7 +11,13 @@ import aiosqlite
 from bot.errors import CannotStart
 from bot.store.host import RestoreDetector
 from bot.store.migrate import migrate
-from bot.store.session import SECONDS_TO_WAIT_FOR_A_LOCK, Session, connect
+from bot.store.session import (
+    ROLL_BACK_TO_SAVEPOINT,
+    SAVEPOINT,
+    SECONDS_TO_WAIT_FOR_A_LOCK,
+    Session,
+    connect,
+)
 
 _SECONDS_TO_WAIT_FOR_READERS = 1
 _OLDEST_SQLITE = (3, 38)
@@ -25,7 +31,6 @@ _PRAGMAS = """
     PRAGMA journal_size_limit = 16000000;
 """
 _PROVE_WRITABLE = "BEGIN IMMEDIATE; UPDATE host SET id = id; COMMIT;"
-_SAVEPOINT = "SAVEPOINT use_case"
 
 
 class Database:
@@ -71,13 +76,17 @@ class Database:
             first = self._commit is None
             commit = self._commit = self._commit or asyncio.create_task(self._commit_in_turn())
             try:
-                await self._writing.write("BEGIN IMMEDIATE" if first else _SAVEPOINT)
+                if first:
+                    await self._writing.write("BEGIN IMMEDIATE")
+                await self._writing.write(SAVEPOINT)
                 yield self._writing
-                await self._writing.flush()
             except BaseException:
                 await self._roll_back(first)
                 raise
+            last = self._writing.end_savepoint()
         await asyncio.shield(commit)
+        if last.error:
+            raise last.error
 
     async def truncate_wal(self) -> None:
         """Empties the write-ahead log, where deleted data would otherwise remain.
@@ -90,17 +99,20 @@ class Database:
 
     async def _roll_back(self, first: bool) -> None:
         """Undo one transaction, and leave those that share its commit as they are."""
-        if _SAVEPOINT in self._writing.drop_writes():
+        if SAVEPOINT in self._writing.drop_writes() and not first:
             return  # Nothing of it was run.
         shared, self._commit = self._commit, None
-        # A full disk makes SQLite roll them all back. The orphaned commit then fails the others.
-        if first or not self._writer.in_transaction:
+        if first:
             await self._writer.rollback()
-            if first and shared:
+            if shared:
                 shared.cancel()
-        else:
-            await self._writer.execute_fetchall("ROLLBACK TO use_case")
+            return
+        try:
+            await self._writer.execute_fetchall(ROLL_BACK_TO_SAVEPOINT)
             self._commit = shared
+        except sqlite3.Error:
+            # A full disk makes SQLite roll them all back. The orphaned commit fails the others.
+            await self._writer.rollback()
 
     async def _commit_in_turn(self) -> None:
         async with self._turn:
@@ -108,7 +120,7 @@ class Database:
                 raise sqlite3.OperationalError("the transaction was lost to an error in another")
             self._commit = None
             try:
-                await self._writer.commit()
+                await self._writing.run("COMMIT")
             except sqlite3.Error:
                 await self._writer.rollback()
                 raise

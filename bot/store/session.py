@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from sqlite3 import Row
 from typing import Any, NamedTuple
@@ -13,10 +14,24 @@ SECONDS_TO_WAIT_FOR_A_LOCK = 20
 Parameters = Sequence[object] | Mapping[str, object]
 
 
+_Write = tuple[str, Parameters]
+
+SAVEPOINT, ROLL_BACK_TO_SAVEPOINT = "SAVEPOINT use_case", "ROLLBACK TO use_case"
+
+
+@dataclass
+class LastWrites:
+    """The writes that end a savepoint's work. If one fails, that work alone is rolled back."""
+
+    writes: list[_Write]
+    error: Exception | None = None
+
+
 class _AfterWrites(NamedTuple):
     """A statement's parameters, and the writes to make before it."""
 
-    writes: list[tuple[str, Parameters]]
+    earlier: list[LastWrites]
+    writes: list[_Write]
     parameters: Parameters
 
 
@@ -29,10 +44,22 @@ class _Connection(sqlite3.Connection):
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         if isinstance(parameters, _AfterWrites):
-            writes, parameters = parameters
+            earlier, writes, parameters = parameters
+            for last in earlier:
+                self._finish(last)
             for write in writes:
-                self.execute(*write)
+                super().execute(*write)
         return super().execute(sql, parameters)
+
+    def _finish(self, last: LastWrites) -> None:
+        try:
+            for write in last.writes:
+                super().execute(*write)
+        except Exception as error:
+            last.error = error
+            if not self.in_transaction:
+                raise  # What follows would otherwise run outside any transaction.
+            super().execute(ROLL_BACK_TO_SAVEPOINT)
 
 
 def connect(path: Path) -> aiosqlite.Connection:
@@ -46,11 +73,13 @@ class Session:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self._writes: list[tuple[str, Parameters]] = []
+        self._earlier: list[LastWrites] = []
+        self._writes: list[_Write] = []
 
     async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        writes, self._writes = self._writes, []
-        return list(await self._connection.execute_fetchall(sql, _AfterWrites(writes, parameters)))
+        trip = _AfterWrites(self._earlier, self._writes, parameters)
+        self._earlier, self._writes = [], []
+        return list(await self._connection.execute_fetchall(sql, trip))
 
     async def one(self, sql: str, parameters: Parameters = ()) -> Row | None:
         return next(iter(await self.run(sql, parameters)), None)
@@ -67,9 +96,11 @@ class Session:
         """A `write` for each row."""
         self._writes += [(sql, row) for row in rows]
 
-    async def flush(self) -> None:
-        if self._writes:
-            await self.run(*self._writes.pop())
+    def end_savepoint(self) -> LastWrites:
+        """Leaves the writes that have not been run for the next trip, whoever makes it."""
+        last, self._writes = LastWrites(self._writes), []
+        self._earlier.append(last)
+        return last
 
     def drop_writes(self) -> list[str]:
         """Forgets the writes that have not been run, and returns their SQL."""

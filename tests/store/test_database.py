@@ -11,22 +11,30 @@ from hypothesis import strategies as st
 from bot.errors import CannotStart, Refusal
 from bot.store.database import Database
 
-FATES = ("commits", "is refused", "fills the disk", "is cancelled", "is refused early", "clashes")
+SOUND = ("commits", "only writes")
+FILLS = ("fills the disk", "fills the disk last")
+FATES = (*SOUND, *FILLS, "is refused", "is cancelled", "is refused early", "clashes")
+TOO_MUCH = "INSERT INTO guilds VALUES (1, hex(zeroblob(1e6)), 1, '', NULL)"
 
 
 async def write(db, number, fate):
     async with db.transaction() as session:
         await session.write("INSERT INTO users (id) VALUES (?)", (number,))
+        if fate == "only writes":
+            await session.write("INSERT INTO users (id) VALUES (?)", (-number,))
+            return
         if fate == "is refused early":
             raise Refusal
+        if fate == "is cancelled":
+            asyncio.current_task().cancel()
         assert await session.number("SELECT count(*) FROM users WHERE id = ?", (number,)) == 1
         if fate == "is refused":
             raise Refusal
         if fate == "fills the disk":
-            await session.run("INSERT INTO guilds VALUES (1, hex(zeroblob(1e6)), 1, '', NULL)")
-        if fate == "is cancelled":
-            asyncio.current_task().cancel()
+            await session.run(TOO_MUCH)
         await session.write("INSERT INTO users (id) VALUES (?)", (-number,))
+        if fate == "fills the disk last":
+            await session.write(TOO_MUCH)
         if fate == "clashes":
             await session.write("INSERT INTO users (id) VALUES (?)", (number,))
 
@@ -42,7 +50,7 @@ async def race(path, fates):
     return errors
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.sampled_from(FATES), min_size=1, max_size=8))
 def test_exactly_the_transactions_that_returned_are_on_disk(tmp_path_factory, fates):
     path = tmp_path_factory.getbasetemp() / "shared-commits.db"
@@ -51,8 +59,21 @@ def test_exactly_the_transactions_that_returned_are_on_disk(tmp_path_factory, fa
     with closing(sqlite3.connect(path)) as connection:
         stored = {number for [number] in connection.execute("SELECT id FROM users")}
     assert stored == {sign * number for number in returned | {100} for sign in (1, -1)}
-    meant = {number for number, fate in enumerate(fates, start=1) if fate == "commits"}
-    assert returned <= meant if "fills the disk" in fates else returned == meant
+    meant = {number for number, fate in enumerate(fates, start=1) if fate in SOUND}
+    assert returned <= meant if set(FILLS) & set(fates) else returned == meant
+
+
+async def test_a_transaction_that_is_cancelled_as_it_commits_is_stored_whole(tmp_path):
+    async def cancelled_at_its_end(db):
+        async with db.transaction() as session:
+            await session.run("INSERT INTO users (id) VALUES (1)")
+            await session.write("INSERT INTO users (id) VALUES (2)")
+            asyncio.current_task().cancel()
+
+    async with Database.open(tmp_path / "new.db") as db:
+        await asyncio.wait([asyncio.create_task(cancelled_at_its_end(db))])
+    with closing(sqlite3.connect(tmp_path / "new.db")) as connection:
+        assert connection.execute("SELECT id FROM users").fetchall() == [(1,), (2,)]
 
 
 async def test_a_file_that_is_no_database_is_refused_and_left_as_it_was(tmp_path):

@@ -20,7 +20,7 @@ def db(connection):
 
 async def post(db, *channel_ids):
     await outbox.add(db, [(Address.of_channel(1, c), "Note", "{}") for c in channel_ids], wall=0)
-    await db.flush()
+    await db.run("SELECT 1")
 
 
 async def test_letters_are_read_and_removed_together_and_each_lane_keeps_its_order(db):
