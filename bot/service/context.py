@@ -31,7 +31,10 @@ class Clock:
     downtime: float = 0
 
     def play(self) -> PlayTime:
-        return PlayTime(self.wall() - self.downtime)
+        return self.as_play(self.wall())
+
+    def as_play(self, wall: float) -> PlayTime:
+        return PlayTime(wall - self.downtime)
 
     def as_wall(self, moment: PlayTime) -> float:
         return moment + self.downtime
@@ -93,7 +96,7 @@ class Transaction:
         self.db = db
         self.guild_id = guild_id
         self.wall_time = services.clock.wall()
-        self.play_time = services.clock.play()
+        self.play_time = services.clock.as_play(self.wall_time)
         self.subject = 0, ""
         """The bout acted on, and its state. A confirmation holds until that changes."""
         self._warnings: dict[str, list[str]] = {}

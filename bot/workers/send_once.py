@@ -68,11 +68,10 @@ class MessageSender:
             guild_id = self.item.address.guild_id
             gm = await whom_to_call(self.client, self.services, guild_id, channel.id)
             card = with_call(card, gm)
-        age = self.services.clock.wall() - self.item.written_at
         found = None
         if card.embed is not None:
             card.embed.timestamp = self._dedupe_timestamp
-            if self.maybe_sent and age > _SECONDS_A_NONCE_SURELY_LASTS:
+            if self.maybe_sent and self._age > _SECONDS_A_NONCE_SURELY_LASTS:
                 found = await self._find_in_history(channel, card.embed)
         if found:
             message_id = found.id
@@ -147,6 +146,10 @@ class MessageSender:
             type=discord.ChannelType.public_thread,
             auto_archive_duration=_A_WEEK_IN_MINUTES,
         )
+
+    @property
+    def _age(self) -> float:
+        return self.services.clock.wall() - self.item.written_at
 
     @property
     def _nonce(self) -> str:

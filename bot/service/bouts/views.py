@@ -117,9 +117,9 @@ def has_fair_odds(bout: Bout) -> bool:
 
 
 def public_view(bout: Bout, clock: Clock) -> BoutView:
-    state = bout.state
-    awaited = waiting.awaited(bout, clock.wall())
-    too_late = not state.status.live and waiting.is_due(state.deadline, clock.play())
+    state, wall = bout.state, clock.wall()
+    awaited = waiting.awaited(bout, wall)
+    too_late = not state.status.live and waiting.is_due(state.deadline, clock.as_play(wall))
     riders = [
         RiderView(
             knight_id=rider.knight_id,

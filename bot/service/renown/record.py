@@ -38,7 +38,8 @@ async def sync(tx: Transaction, bout: Bout, scores: bool, ended_at: float | None
             await feats.add(tx.db, bout, [(winner, Feat.PRACTICE_WIN)])
     elif terms.between_members and counts:
         bout.title = await title.enter(tx, bout, winner, ended_at)
-        await tx.set_timer(feats.UPSET_TIMER, bout.id, tx.play_time, background=True)
+        if winner is not None:
+            await tx.set_timer(feats.UPSET_TIMER, bout.id, tx.play_time, background=True)
     elif terms.between_members:
         bout.title = None
         await title.withdraw(tx, bout)

@@ -96,11 +96,13 @@ def chosen_in(message: discord.Message | None) -> Chosen:
     chosen: Chosen = {}
     for row in message.components if message else ():
         for part in row.children if isinstance(row, discord.ActionRow) else ():
-            action, *arguments = (part.custom_id or "").split(":")
             if isinstance(part, discord.SelectMenu):
-                chosen.update((arguments[-1], o.value) for o in part.options if o.default)
-            elif action == actions.TAP.name and part.style is ButtonStyle.primary:
-                chosen[arguments[-2]] = arguments[-1]
+                key = part.custom_id.rpartition(":")[2]
+                chosen.update((key, option.value) for option in part.options if option.default)
+            elif part.style is ButtonStyle.primary:
+                action, *arguments = (part.custom_id or "").split(":")
+                if action == actions.TAP.name:
+                    chosen[arguments[-2]] = arguments[-1]
     return chosen
 
 

@@ -95,6 +95,8 @@ def _reasons(bout: BoutView, told: Sequence[AnyContest]) -> list[tuple[str, str]
 
 def brief_reasons(bout: BoutView, told: Sequence[AnyContest], room: int) -> list[str]:
     """A line for each of the GM's reasons, the longest cut short to fit in `room` words."""
+    if not bout.reasons:
+        return []
     reasons = [(modifier, text.split()) for modifier, text in _reasons(bout, told)]
     most = max((len(words) for _, words in reasons), default=0)
     room -= count_words(*(modifier for modifier, _ in reasons))

@@ -19,12 +19,12 @@ _WORD = re.compile(r"\w\S*")
 
 def count_words(*texts: str | None) -> int:
     """Counts words as they are shown, where a timestamp reads like "in 2 days"."""
-    return sum(map(_words_in, filter(None, texts)))
+    return sum(map(_words_in, "\n".join(filter(None, texts)).split("\n")))
 
 
-@lru_cache(maxsize=256)  # Labels recur, and so do the parts of each version of a message.
-def _words_in(text: str) -> int:
-    return len(_WORD.findall(text)) + 2 * text.count("<t:")
+@lru_cache(maxsize=256)  # Labels recur, and so do the lines of each version of a message.
+def _words_in(line: str) -> int:
+    return len(_WORD.findall(line)) + 2 * line.count("<t:")
 
 
 def first_within_limit(versions: Iterable[discord.Embed], *besides: str | None) -> discord.Embed:
