@@ -151,7 +151,7 @@ async def add(
         seated = zip(state.hands, state.contest.sides, strict=True)
         players = {hand.player_id: side for hand, side in seated if hand.player_id}
         await meetings.add(db, guild_id, bout_id, players, started_at)
-    await db.run_for_each(
+    await db.write_each(
         "INSERT INTO seats (bout_id, seat, knight_id) VALUES (?, ?, ?)",
         [(bout_id, seat, knight_id) for seat, knight_id in enumerate(knight_ids)],
     )

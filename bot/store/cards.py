@@ -15,7 +15,7 @@ class PostedCard(NamedTuple):
 
 
 async def put(db: Session, cards: Sequence[PostedCard]) -> None:
-    await db.run_for_each(
+    await db.write_each(
         """INSERT INTO cards (guild_id, subject, channel_id, message_id) VALUES (?1, ?2, ?3, ?4)
         ON CONFLICT DO UPDATE SET channel_id = ?3, message_id = ?4""",
         cards,

@@ -35,7 +35,7 @@ class HeadToHead(NamedTuple):
 async def add(db: Session, bout: Bout, feats: Iterable[tuple[int, Feat]]) -> None:
     """Adds feats, each with its seat, to a bout of two."""
     ids = [rider.knight_id for rider in bout.riders]
-    await db.run_for_each(
+    await db.write_each(
         "INSERT OR IGNORE INTO feats VALUES (?, ?, ?, ?, ?)",
         [(ids[seat], feat, ids[1 - seat], bout.id, bout.guild_id) for seat, feat in feats],
     )

@@ -224,7 +224,7 @@ async def blazons_without_arms(db: Session, guild_id: int) -> dict[int, str]:
 
 async def give_arms(db: Session, read: list[tuple[str, int, str]]) -> None:
     """Store arms, each with its knight and the blazon that was read, unless that has changed."""
-    await db.run_for_each(
+    await db.write_each(
         """UPDATE knights SET profile = json_set(profile, '$.arms', ?)
         WHERE id = ? AND json_extract(profile, '$.blazon') = ?""",
         read,
@@ -255,4 +255,4 @@ def name_tails(knight: Knight) -> list[str]:
 
 async def _index_name(db: Session, knight: Knight) -> None:
     tails = [(knight.guild_id, tail, knight.id) for tail in name_tails(knight)]
-    await db.run_for_each("INSERT INTO name_tails VALUES (?, ?, ?)", tails)
+    await db.write_each("INSERT INTO name_tails VALUES (?, ?, ?)", tails)

@@ -21,7 +21,7 @@ async def add(
 ) -> None:
     """`sides` has each member's side."""
     await _drop_old_pseudonyms(db, guild_id, started_at)
-    await db.run_for_each(
+    await db.write_each(
         """INSERT INTO meetings (guild_id, user_id, started_at, bout_id, side)
         VALUES (?, ?, ?, ?, ?)""",
         [(guild_id, member, started_at, bout_id, side) for member, side in sides.items()],

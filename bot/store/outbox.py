@@ -41,7 +41,7 @@ class OutboxItem(NamedTuple):
 
 
 async def add(db: Session, items: Iterable[tuple[Address, str, str]], wall: float) -> None:
-    await db.run_for_each(
+    await db.write_each(
         """INSERT INTO outbox (
             guild_id, lane, bout_id, channel_id, user_id, kind, notice, written_at
         ) VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",

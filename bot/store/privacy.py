@@ -139,7 +139,7 @@ async def threads_of(db: Session, guild_id: int, knight_id: int) -> list[tuple[i
 
 
 async def rewrite_notices(db: Session, guild_id: int, notices: Mapping[int, str]) -> None:
-    await db.run_for_each(
+    await db.write_each(
         "UPDATE outbox SET notice = ? WHERE id = ? AND guild_id = ?",
         [(notice, item_id, guild_id) for item_id, notice in notices.items()],
     )

@@ -92,7 +92,7 @@ class Session:
         """For a statement that gives no rows. It is run, and may fail, with the next trip."""
         self._writes.append((sql, parameters))
 
-    async def run_for_each(self, sql: str, rows: Iterable[Parameters]) -> None:
+    async def write_each(self, sql: str, rows: Iterable[Parameters]) -> None:
         """A `write` for each row."""
         self._writes += [(sql, row) for row in rows]
 

@@ -87,7 +87,7 @@ async def from_one_before(db: Session, guild_id: int, place: int, most: int) -> 
 
 async def set_titles(db: Session, titles: Mapping[int, Title | None]) -> None:
     """Stores the title after each of these places."""
-    await db.run_for_each(
+    await db.write_each(
         "UPDATE title_events SET champion_id = ?, defences = ?, renewed_at = ? WHERE place = ?",
         [(*(title or (None, None, None)), place) for place, title in titles.items()],
     )
