@@ -121,6 +121,14 @@ async def test_a_bout_opens_on_the_day_that_its_knight_heals_by_resting(sim, dea
     assert (live_bouts(sim), posts(sim, "too hurt to ride")) == ([3], [])
 
 
+async def test_a_bout_that_already_waits_opens_once_a_switch_to_daily_healing_heals(sim):
+    await gm(sim, "settings", healing="gm", deadline="none")
+    assert await final_due(sim, ["Maud"], damage=9)
+    await gm(sim, "settings", healing="daily")
+    await sim.wait(2 * DAY + 60)
+    assert live_bouts(sim) == [3]
+
+
 async def test_a_bout_opens_once_new_numbers_let_its_knight_ride(sim):
     assert await final_due(sim, ["Maud"], damage=30, contest="d20")
     await gm(sim, "knight edit", knight="Maud", sheet="HP 50")
