@@ -8,6 +8,7 @@ from bot.client.responses import Interaction, reply
 from bot.rules.names import plain_key
 from bot.service.bouts import standing_orders
 from bot.service.bouts.views import SeatView
+from bot.service.context import settings_of
 from bot.store.bout_models import Spend, StoredOrder
 from bot.ui.orders import SPENDING, orders_card
 from bot.ui.parsing import read_picks
@@ -48,7 +49,8 @@ class Orders(BaseCog):
         preferences = standing_orders.Preferences(dms=dms, reminders=reminders)
         if away:
             back = plain_key(away) in _NOTHING
-            until = None if back else read_until(away, self.services.clock.wall())
+            zone = (await settings_of(self.services, actor.guild_id)).zone
+            until = None if back else read_until(away, self.services.clock.wall(), zone)
             preferences = preferences._replace(changes_away=True, away_until=until)
         view = await standing_orders.seat_for(
             self.services, actor, bout, needed=bool(picks or spend or bout)

@@ -62,9 +62,9 @@ def read_duration(typed: str) -> int:
     return round(sum(float(count) * _UNITS[unit] for count, unit in re.findall(_AMOUNT, text)))
 
 
-def read_until(typed: str, now: float) -> float:
-    """Like `read_time`, but a day with no hour lasts until its end in UTC."""
-    return read_time(_PART_OF_A_DAY.sub("", _plain(typed)), now, into_the_day=DAY)
+def read_until(typed: str, now: float, zone: tzinfo = UTC) -> float:
+    """Like `read_time`, but a day with no hour lasts until its end."""
+    return read_time(_PART_OF_A_DAY.sub("", _plain(typed)), now, zone, into_the_day=DAY)
 
 
 def read_time(typed: str, now: float, zone: tzinfo = UTC, into_the_day: int = 0) -> float:

@@ -98,7 +98,7 @@ class GmSettings(GmCog):
             open_dice: Show the dice and arithmetic in each result
             pictures: Pictures of passes, arms and tables
             member_tourneys: Any member may open a tourney
-            timezone: For tourneys' starts. Type a city
+            timezone: For the days and hours that people type. Type a city
             role: The GM role. Choose @everyone to have none
         """
         actor = actor_of(interaction)

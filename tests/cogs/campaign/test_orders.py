@@ -1,3 +1,7 @@
+import re
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from bot.store.guilds import DAY, HOUR
@@ -83,6 +87,13 @@ async def test_nobody_waits_for_a_player_who_is_away_until_they_are_home(sim):
     await sim.wait(DAY + HOUR)
     await sim.aldric.type("center centered")
     assert "Waiting for Aldric and Maud" in text(sim.card)
+
+
+async def test_a_day_away_ends_at_the_servers_midnight(sim):
+    await sim.gm.slash("gm settings", timezone="Asia/Tokyo")
+    said = text(await sim.maud.slash("orders", away="tomorrow"))
+    until = int(re.search(r"<t:(\d+)", said)[1])
+    assert datetime.fromtimestamp(until, ZoneInfo("Asia/Tokyo")).time() == time(0)
 
 
 async def test_a_player_who_mutes_dms_is_called_and_reminded_in_the_channel(sim):
