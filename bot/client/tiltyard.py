@@ -25,6 +25,7 @@ from bot.service.process_pool import ProcessPool
 from bot.service.questions import announce_unanswered
 from bot.store.bout_models import PlayTime
 from bot.store.database import Database
+from bot.wording import pluralize
 from bot.workers.backups import DailyBackups
 from bot.workers.guild_tracker import GuildTracker, is_in_guild
 from bot.workers.picture_renderer import MAX_SECONDS_FOR_A_PICTURE, PictureRenderer
@@ -216,7 +217,7 @@ class Tiltyard(commands.AutoShardedBot):
         """There are no prefix commands to look for."""
 
     async def on_ready(self) -> None:
-        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+        log.info("Ready as %s in %s", self.user, pluralize(len(self.guilds), "server"))
         self._guild_tracker.check_all()
         self._note_connection()
 

@@ -184,7 +184,7 @@ def _meanings(settings: Settings) -> dict[str, str]:
         "member_tourneys": "Any member may open a tourney."
         if settings.member_tourneys
         else "Only a GM opens tourneys.",
-        "timezone": f"A tourney's start is read in {escape_markdown(settings.timezone)} time.",
+        "timezone": f"Days and hours are read in {escape_markdown(settings.timezone)} time.",
         "gm_role_id": f"<@&{role}> and anyone with Manage Server are GMs."
         if role
         else "Only those with Manage Server are GMs.",

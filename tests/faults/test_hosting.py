@@ -84,7 +84,7 @@ async def test_a_whole_run_logs_only_that_it_is_ready_and_that_it_stops(host, or
     await field.aldric.press(prompts[0], "Trust my knight")  # This starts a worker process.
     assert await host.stop(order) == 0
     lines = [line.split(maxsplit=2)[2] for line in host.log.splitlines()]
-    assert lines == ["INFO Ready as Tiltyard in 1 servers", "INFO Stopping"]
+    assert lines == ["INFO Ready as Tiltyard in 1 server", "INFO Stopping"]
     assert not host.database.with_name("tiltyard.db-wal").exists()
 
 

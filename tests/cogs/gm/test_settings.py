@@ -18,6 +18,7 @@ async def test_the_settings_are_shown_privately_and_looking_is_not_logged(sim):
     shown = await sim.gm.slash("gm settings")
     assert is_private(shown)
     assert "deadline\n2 days for each pass." in text(shown)
+    assert "timezone\nDays and hours are read in UTC time." in text(shown)
     assert "Nothing yet." in await gm(sim, "log")
 
 
