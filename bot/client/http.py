@@ -117,7 +117,10 @@ _STARTS_KEPT_IN_RESERVE = 10
 
 
 async def wait_for_login_budget(client: discord.AutoShardedClient) -> None:
-    """Once half the day's logins are used, sleeps to spread the rest until the limit resets."""
+    """Once half the day's logins are used, sleeps to spread the rest until the limit resets.
+
+    Discord resets the token of a bot that uses them all, as a restart loop would.
+    """
     shards, _, logins = await client.http.get_bot_gateway()
     if logins["remaining"] >= logins["total"] / 2:
         return
