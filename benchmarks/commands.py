@@ -11,7 +11,7 @@ from cogs.catalog import COGS, GM_COGS
 
 FIELDS = (8, 256)
 TOURS = 2
-SLOW = 0.02
+SLOW = 0.045
 """Seconds. Commands quicker than this in the large server are counted but not listed."""
 
 

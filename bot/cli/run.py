@@ -12,7 +12,7 @@ from functools import partial
 import discord
 
 from bot.cli import environment, invite
-from bot.cli.connecting import explain_connection_errors, start_log
+from bot.cli.connecting import explain_connection_errors, run_event_loop, start_log
 from bot.client.http import wait_for_login_budget
 from bot.client.tiltyard import Tiltyard
 from cogs.catalog import create_bot
@@ -27,7 +27,7 @@ def run(new_application: bool) -> None:
     create = partial(create_bot, database, backups=backups, new_application=new_application)
     start_log(logging.INFO)
     with explain_connection_errors():
-        asyncio.run(_serve_until_stopped(create, token))
+        run_event_loop(_serve_until_stopped(create, token))
 
 
 async def _serve_until_stopped(create: Callable[[], Tiltyard], token: str) -> None:

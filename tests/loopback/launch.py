@@ -3,7 +3,6 @@
 python -m tests.loopback.launch PORT HURRY (MODULE | SCRIPT.py) [ARGUMENT ...]
 """
 
-import asyncio
 import os
 import runpy
 import sys
@@ -68,15 +67,15 @@ def launch_forked(folder, environment, log, *arguments):
 
 
 def _shorten_waits(hurry):
-    call_at = asyncio.BaseEventLoop.call_at
+    import uvloop
 
-    def call_sooner(loop, when, *arguments, **options):
-        now = loop.time()
+    call_later = uvloop.Loop.call_later
+
+    def call_sooner(loop, delay, *arguments, **options):
         # Long waits are request timeouts. Keep them at 3 s or more, for a busy machine's sake.
-        least = 3 if when - now > 19 else 0
-        return call_at(loop, now + max((when - now) / hurry, least), *arguments, **options)
+        return call_later(loop, max(delay / hurry, 3 if delay > 19 else 0), *arguments, **options)
 
-    asyncio.BaseEventLoop.call_at = call_sooner
+    uvloop.Loop.call_later = call_sooner
 
 
 if __name__ == "__main__":
