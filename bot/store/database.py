@@ -11,13 +11,7 @@ import aiosqlite
 from bot.errors import CannotStart
 from bot.store.host import RestoreDetector
 from bot.store.migrate import migrate
-from bot.store.session import (
-    ROLL_BACK_TO_SAVEPOINT,
-    SAVEPOINT,
-    SECONDS_TO_WAIT_FOR_A_LOCK,
-    Session,
-    connect,
-)
+from bot.store.session import SAVEPOINT, SECONDS_TO_WAIT_FOR_A_LOCK, Session, connect
 
 _SECONDS_TO_WAIT_FOR_READERS = 1
 _OLDEST_SQLITE = (3, 38)
@@ -81,7 +75,10 @@ class Database:
                 await self._writing.write(SAVEPOINT)
                 yield self._writing
             except BaseException:
-                await self._roll_back(first)
+                if first:
+                    await self._abandon(commit)
+                else:
+                    self._writing.undo_savepoint()
                 raise
             last = self._writing.end_savepoint()
         await asyncio.shield(commit)
@@ -97,27 +94,15 @@ class Database:
         async with self.transaction():
             self._truncate_after_commit = True
 
-    async def _roll_back(self, first: bool) -> None:
-        """Undo one transaction, and leave those that share its commit as they are."""
-        if SAVEPOINT in self._writing.drop_writes() and not first:
-            return  # Nothing of it was run.
-        shared, self._commit = self._commit, None
-        if first:
-            await self._writer.rollback()
-            if shared:
-                shared.cancel()
-            return
-        try:
-            await self._writer.execute_fetchall(ROLL_BACK_TO_SAVEPOINT)
-            self._commit = shared
-        except sqlite3.Error:
-            # A full disk makes SQLite roll them all back. The orphaned commit fails the others.
-            await self._writer.rollback()
+    async def _abandon(self, commit: asyncio.Task[None]) -> None:
+        """Undoes a transaction whose commit no other shares yet."""
+        commit.cancel()
+        self._commit = None
+        self._writing.drop_writes()
+        await self._writer.rollback()
 
     async def _commit_in_turn(self) -> None:
         async with self._turn:
-            if self._commit is not asyncio.current_task():
-                raise sqlite3.OperationalError("the transaction was lost to an error in another")
             self._commit = None
             try:
                 await self._writing.run("COMMIT")

@@ -16,7 +16,7 @@ Parameters = Sequence[object] | Mapping[str, object]
 
 _Write = tuple[str, Parameters]
 
-SAVEPOINT, ROLL_BACK_TO_SAVEPOINT = "SAVEPOINT use_case", "ROLLBACK TO use_case"
+SAVEPOINT, _ROLL_BACK_TO_SAVEPOINT = "SAVEPOINT use_case", "ROLLBACK TO use_case"
 
 
 @dataclass
@@ -59,7 +59,7 @@ class _Connection(sqlite3.Connection):
             last.error = error
             if not self.in_transaction:
                 raise  # What follows would otherwise run outside any transaction.
-            super().execute(ROLL_BACK_TO_SAVEPOINT)
+            super().execute(_ROLL_BACK_TO_SAVEPOINT)
 
 
 def connect(path: Path) -> aiosqlite.Connection:
@@ -101,6 +101,14 @@ class Session:
         last, self._writes = LastWrites(self._writes), []
         self._earlier.append(last)
         return last
+
+    def undo_savepoint(self) -> None:
+        """Has the next trip roll back the latest savepoint, so that no cancelling can interrupt it.
+
+        If SQLite has rolled back the whole transaction, as on a full disk, that trip fails instead.
+        """
+        if SAVEPOINT not in self.drop_writes():  # Otherwise nothing of it was run.
+            self._earlier.append(LastWrites([(_ROLL_BACK_TO_SAVEPOINT, ())]))
 
     def drop_writes(self) -> list[str]:
         """Forgets the writes that have not been run, and returns their SQL."""

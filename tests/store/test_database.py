@@ -76,6 +76,23 @@ async def test_a_transaction_that_is_cancelled_as_it_commits_is_stored_whole(tmp
         assert connection.execute("SELECT id FROM users").fetchall() == [(1,), (2,)]
 
 
+@pytest.mark.parametrize("first", [False, True])
+async def test_a_transaction_that_is_cancelled_as_it_rolls_back_harms_no_other(tmp_path, first):
+    async def cancelled_at_its_refusal(db):
+        async with db.transaction() as session:
+            await session.run("INSERT INTO users (id) VALUES (2)")
+            asyncio.current_task().cancel()
+            raise Refusal
+
+    async with Database.open(tmp_path / "new.db") as db:
+        both = [write(db, 1, "only writes"), cancelled_at_its_refusal(db)]
+        errors = await asyncio.gather(*both[:: -1 if first else 1], return_exceptions=True)
+        assert errors[first] is None
+        await write(db, 3, "only writes")
+        stored = await db.reader.run("SELECT id FROM users ORDER BY id")
+    assert [number for [number] in stored] == [-3, -1, 1, 3]
+
+
 async def test_a_file_that_is_no_database_is_refused_and_left_as_it_was(tmp_path):
     path = tmp_path / "notes.txt"
     path.write_text("The GM's notes, which are long enough to be taken for a database. " * 3)
