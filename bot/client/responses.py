@@ -124,16 +124,17 @@ async def reply_in_public(interaction: Interaction, card: Card) -> int | None:
 async def add_picture(interaction: Interaction, card: Card) -> None:
     """Edits the card's picture into a first response that showed the card without it.
 
-    The content and buttons are left alone, as a member may have answered the card meanwhile.
+    The content and buttons are left alone, as the card may have been closed meanwhile. If the
+    edited message shows that it was, the embed comes off again.
     """
     if interaction.response.type is not discord.InteractionResponseType.channel_message:
         return
     if drawn := await _picture(interaction, card):
-        parts = card.showing(drawn).for_editing()
+        parts, edit = card.showing(drawn).for_editing(), interaction.edit_original_response
         try:
-            await interaction.edit_original_response(
-                embeds=parts["embeds"], attachments=parts["attachments"]
-            )
+            edited = await edit(embeds=parts["embeds"], attachments=parts["attachments"])
+            if not edited.components:
+                await _retry_once(partial(edit, embeds=[], attachments=[]))
         except (discord.HTTPException, *NETWORK_FAULTS) as error:
             log.warning("Leaving out a picture after %s", summarize_error(error))
 

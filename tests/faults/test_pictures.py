@@ -90,21 +90,22 @@ async def test_a_refused_upload_leaves_the_words(patient, status, code, times):
     await patient.play_out()
 
 
-async def test_a_challenge_can_be_accepted_while_its_picture_is_still_to_come(field):
-    field.worker.suspend()
+@pytest.mark.parametrize(("answer", "told"), [("Accept", "accepted"), ("Decline", "declined")])
+async def test_a_challenge_answered_before_its_picture_comes_stays_closed(patient, answer, told):
+    patient.worker.suspend()
     try:
-        await field.aldric.slash("joust", opponent=field.maud)
-        card = field.channel.messages[-1]
-        assert button(card, "Accept")
+        posted = await patient.aldric.slash("joust", opponent=patient.maud)
+        card = posted.original
         assert not card["uploads"]
-        await field.maud.press(card, "Accept")
+        await patient.maud.press(card, answer)
     finally:
-        field.worker.resume()
-    await until(lambda: len(field.host.query("SELECT id FROM bouts")) == 2)
-    await field.all_sent()
-    [card] = [message for message in field.channel.messages if message["id"] == card["id"]]
-    assert "accepted" in text(card)
+        patient.worker.resume()
+    await until(lambda: any(f"-{posted.id}/messages" in line for line in patient.discord.requests))
+    await patient.all_sent()
+    await until(lambda: not (card["embeds"] or card["uploads"]), 5)
+    assert told in text(card)
     assert not button(card, "Accept")
+    assert len(patient.host.query("SELECT id FROM bouts")) == 1 + (answer == "Accept")
 
 
 async def test_a_dead_worker_loses_no_result(field):

@@ -12,8 +12,8 @@ _EDITABLE = ("content", "embeds", "components", "flags")
 
 def edit(message, body):
     message.update({key: body[key] or type(message[key])() for key in _EDITABLE if key in body})
-    if "uploads" in body:
-        message["uploads"] = body["uploads"]
+    if "uploads" in body or body.get("attachments") == []:
+        message["uploads"] = body.get("uploads", {})
     return message
 
 
