@@ -26,6 +26,8 @@ _PAUSE = re.compile(r"[,;:.]")
 _ACTION = re.compile(r"[a-z]{3,}ing", re.IGNORECASE)
 _UNKNOWN = "UNKNOWN"
 _MAX_QUOTED = 30
+_MISSPELT, _ALIKE_AT_ALL = 0.66, 0.01
+"""The share of its letters that a word must have right to be given a nearest word."""
 
 
 class Unreadable(BadInput):
@@ -108,25 +110,27 @@ def _as_action(words: list[Word], at: int) -> Word:
 
 
 def _why_unknown(unknown: list[str], words: list[Word]) -> str:
-    typos_allowed = 2 if any(word.kind == "TINCTURE" for word in words) else 1
-    if len(unknown) > max(typos_allowed, len(words) // 3):
+    """Name an unknown word of arms with the nearest known one. Prose gets no such hint."""
+    has_colour = any(word.kind == "TINCTURE" for word in words)
+    many = len(unknown) > max(2 if has_colour else 1, len(words) // 3)
+    if many and not all(_nearest(word, _MISSPELT) for word in unknown):
         listed = ", ".join(map(quoted, list(dict.fromkeys(unknown))[:3]))
         return f"It does not read as arms, like “a red lion on gold”. I don't know {listed}."
     typed = unknown[0]
     if typed.isdecimal():
         return f"I draw from 1 to {MAX_COUNT} of a thing, and not {quoted(typed)}."
-    hint = f" The nearest that I know is “{nearest}”." if (nearest := _nearest(typed)) else ""
+    nearest = _nearest(typed, _ALIKE_AT_ALL if has_colour else _MISSPELT)
+    hint = f" The nearest that I know is “{nearest}”." if nearest else ""
     return f"I don't know the word {quoted(typed)}.{hint}"
 
 
-def _nearest(typed: str) -> str | None:
-    """The known word that this could be a misspelling of, with up to a third of it wrong."""
+def _nearest(typed: str, min_likeness: float) -> str | None:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     spellings = [word.text for word in _vocabulary()[0].values()]
     found = process.extractOne(
-        typed.casefold(), spellings, scorer=OSA.normalized_similarity, score_cutoff=0.66
+        typed.casefold(), spellings, scorer=OSA.normalized_similarity, score_cutoff=min_likeness
     )
     return found[0] if found and len(typed) > 2 else None
 

@@ -160,11 +160,12 @@ def test_a_refusal_says_why(typed, reason):
             "I don't know “He”, “was”, “born”.",
         ),
         ("Undefeated", "I don't know the word “Undefeated”."),
-        ("a black spider on a white web", "I don't know the word “web”."),
+        ("Or, a wombat", "I don't know the word “wombat”. The nearest that I know is “combatant”."),
+        ("Azur a lyon orr", "I don't know the word “Azur”. The nearest that I know is “azure”."),
         ("Azur, a lyon or", "I don't know the word “Azur”. The nearest that I know is “azure”."),
     ],
 )
-def test_a_nearest_word_is_offered_only_for_a_likely_misspelling(typed, message):
+def test_a_nearest_word_is_offered_for_arms_but_not_for_prose(typed, message):
     with pytest.raises(Unreadable) as refusal:
         read(typed)
     assert str(refusal.value) == message
