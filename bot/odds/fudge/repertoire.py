@@ -54,6 +54,11 @@ def _without_guessing(own: Floats, style: PickStyle) -> Floats:
 
     A knight who never aims at the body can only gain by a match. So their honourable lance and the
     opposing shield are a guessing game of its own, whose solution serves in every position.
+
+    With the same dice, a match adds 1 to their roll and a point, and changes no foul or splinter.
+    They then lead by more, are no worse hurt and no sooner unhorsed, and face the same opponent.
+    From there they can play as they would have without it, and roll at least as high. That proves
+    it unless a higher roll takes the crest sooner, which changes their lances and is only tested.
     """
     chart = [[[matches(lance, shield)] for shield in Shield] for lance in HONOURABLE_LANCES]
     lances, shields = equilibria(np.array(chart, dtype=float))
