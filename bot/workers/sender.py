@@ -113,10 +113,10 @@ class OutboxWorker:
         return not await with_retries(partial(self._delivered.submit, receipt))
 
     async def _attempt(self, notice: Notice, sender: MessageSender) -> bool:
-        """False if the item no longer heads its lane, as when the bot has left its server."""
+        """False if an erasure has rewritten the item, or it no longer heads its lane."""
         if sender.maybe_sent:
             latest = await self._first_in.submit(sender.item.address.lane)
-            if latest is None or latest.id != sender.item.id:
+            if latest is None or (latest.id, latest.notice) != (sender.item.id, sender.item.notice):
                 return False
             if latest.address.bout_id:  # A GM may have moved the bout out of a failing channel.
                 sender.item = latest

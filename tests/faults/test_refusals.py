@@ -82,6 +82,23 @@ async def test_a_post_is_not_retried_in_a_server_that_has_removed_the_bot(field)
     await field.play_out()
 
 
+async def test_a_post_that_is_being_retried_loses_a_name_that_is_erased(field):
+    prompts = await field.open_bout()
+    before = len(field.channel.messages)
+    field.discord.inject(field.posting, RESET, times=ALWAYS)
+    await field.lock_both(prompts)
+    await field.host.logged("Trying again in 1 s")
+    asked = await field.maud.press((await field.maud.slash("privacy")).answer, "Erase my data")
+    await field.maud.press(asked.answer, "Yes, erase it")
+    tries = field.discord.requests.count(field.posting)
+    await until(lambda: field.discord.requests.count(field.posting) > tries + 2)
+    field.discord.faults.clear()
+    await field.all_sent()
+    posted = "".join(map(text, field.channel.messages[before:]))
+    assert "Aldric" in posted
+    assert "Maud" not in posted
+
+
 async def test_a_removal_and_a_return_are_noticed_at_the_next_start(field):
     await field.open_bout()
     await field.host.stop()
