@@ -14,6 +14,7 @@ from bot.store.migrate import migrate
 from bot.store.session import SAVEPOINT, SECONDS_TO_WAIT_FOR_A_LOCK, Session, connect
 
 _SECONDS_TO_WAIT_FOR_READERS = 1
+_TURNS_A_COMMIT_GIVES_UP = 3
 _OLDEST_SQLITE = (3, 38)
 
 _PRAGMAS = """
@@ -102,6 +103,11 @@ class Database:
         await self._writer.rollback()
 
     async def _commit_in_turn(self) -> None:
+        # Going to the back of the queue lets more transactions share the commit. If none waits,
+        # it takes no time.
+        for _ in range(_TURNS_A_COMMIT_GIVES_UP):
+            async with self._turn:
+                pass
         async with self._turn:
             self._commit = None
             try:
