@@ -20,12 +20,13 @@ _FORMULA = r"""(?=['"\s]*[-=+@\uff0d\uff1d\uff0b\uff20])"""
 _FORMULA_START = re.compile(rf"(?:^|(?<=;)){_FORMULA}")
 _FORMULA_MARK = re.compile(rf"(?:^|(?<=;))'{_FORMULA}")
 
-_WORD = re.compile(r"[^\W\d_]+")
-_WORD_IN_A_NUMBER = re.compile(
+_LETTER = r"[^\W\d_]"
+_WORD_IN_A_NUMBER = (
     r"[aetpz]|[ap]m|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
     r"|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
     r"|(mon|fri|sun)(day)?|tue(sday)?|wed(nesday)?|thu(rsday)?|sat(urday)?"
 )
+_OTHER_WORD = re.compile(rf"(?<!{_LETTER})(?={_LETTER})(?!({_WORD_IN_A_NUMBER})(?!{_LETTER}))")
 
 
 class CsvRow(NamedTuple):
@@ -109,8 +110,6 @@ def _unmarked(cell: str) -> str:
 def _looks_like_a_value(text: str) -> bool:
     """Whether a spreadsheet would reformat the text, as it does `007`, `1e5`, `May 4` or `true`."""
     text = text.lstrip("'").casefold()
-    if text.startswith("<") or _FORMULA_START.match(text):
-        return False
-    if any(map(str.isdigit, text)):
-        return all(map(_WORD_IN_A_NUMBER.fullmatch, _WORD.findall(text)))
-    return text in ("true", "false")
+    if text.startswith("<") or _OTHER_WORD.search(text):
+        return text in ("true", "false")
+    return any(map(str.isdigit, text)) and not _FORMULA_START.match(text)

@@ -62,6 +62,8 @@ def name_key(name: str) -> str:
 
     It ignores case, curly quotes and invisible characters. `Éa` sorts under E.
     """
+    if name.isascii() and name.isprintable():  # The steps below would change only its case.
+        return " ".join(name.lower().split())
     seen = _UNSEEN.sub("", _UNWANTED.sub("", name))
     caseless = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", seen).casefold())
     return " ".join(caseless.translate(_PLAIN_PUNCTUATION).split())
