@@ -41,11 +41,12 @@ class KillRun:
     async def _kill_and_restart(self):
         """Kill the bot after a random wait, and relaunch it.
 
-        Most waits are short. A few are long enough for a picture or a pairing to be made.
+        Most waits are short. A few are long enough for the workers to start, and to draw and pair.
         """
         if self.random.random() < 0.9:
             await self.discord.gateway.connected()
-        await asyncio.sleep(self.random.uniform(0, 3 if self.random.random() < 0.05 else 0.2))
+        seconds = (2, 6) if self.random.random() < 0.05 else (0, 0.2)
+        await asyncio.sleep(self.random.uniform(*seconds))
         await self.host.kill()
         if self.random.random() < 0.5:
             self.discord.clock.skip(5 * SECONDS_A_NONCE_LASTS)
