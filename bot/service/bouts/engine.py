@@ -21,7 +21,7 @@ from bot.service.bouts.notices import (
 from bot.service.bouts.views import obstacle_to_orders
 from bot.service.context import Transaction
 from bot.store import bouts, gm_log, knights, passes
-from bot.store.bout_models import AT_ONCE, Bout, Spend, Status
+from bot.store.bout_models import Bout, Spend, Status
 
 _MAX_ORDERS_IN_A_TRANSACTION = 40
 """Limits the orders played in one transaction, as it blocks every server's writes.
@@ -120,14 +120,6 @@ async def advance_past_gm(tx: Transaction, bout: Bout) -> None:
     """Ride the pass that was waiting for the GM's ruling, then advance the bout."""
     await _ride_and_announce(tx, bout)
     await advance(tx, bout)
-
-
-async def advance_soon(tx: Transaction, bout_id: int) -> None:
-    """Set a bout's timer to fire at once, so that it advances in its own transaction.
-
-    Used when a change elsewhere may have unblocked the bout.
-    """
-    await tx.set_timer(bouts.TIMER, bout_id, AT_ONCE)
 
 
 async def _ride_and_announce(tx: Transaction, bout: Bout) -> None:

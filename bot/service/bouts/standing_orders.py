@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.errors import BadInput, NeedsChoice, NotFound, OverLimit
-from bot.service.bouts import engine, picks, waiting
+from bot.service.bouts import carryover, engine, picks, waiting
 from bot.service.bouts.notices import Occasion, prompt
 from bot.service.bouts.queries import find_seat, require_live
 from bot.service.bouts.views import SeatRef, SeatView, seat_view
@@ -128,5 +128,4 @@ async def _set_away(tx: Transaction, actor: Actor, until: float | None) -> None:
         if until is None:
             for seat in bout.seats_of(actor.user_id):
                 bout.state.hands[seat].absent = False
-            await bouts.save(tx.db, bout)
-        await engine.advance_soon(tx, bout.id)
+        await carryover.save_and_wake(tx, bout)
