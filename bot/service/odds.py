@@ -9,7 +9,7 @@ from bot.errors import BadInput, NotAllowed
 from bot.odds import squire
 from bot.odds.answers import NO_MODIFIERS, Advice, Chances, Modifiers
 from bot.odds.play import Play
-from bot.rules.catalog import CONTESTS, RULESETS
+from bot.rules.catalog import CONTESTS
 from bot.rules.contest import AnyContest
 from bot.rules.fudge.chart import Pick
 from bot.service.autopick import draw
@@ -69,8 +69,7 @@ async def between(services: Services, actor: Actor, first: str | None, second: s
         if not condition.sheet.can_ride:
             raise NotAllowed(f"{knight.name} is too badly hurt to ride, so there are no odds.")
         sheets.append(condition.sheet)
-    kind = RULESETS[settings.ruleset].joust
-    start = CONTESTS[kind].start(settings.rules(kind), sheets)
+    start = CONTESTS[settings.joust].start(settings.rules(settings.joust), sheets)
     chances = await _chances(services, actor.guild_id, start, NO_MODIFIERS)
     return Odds([knight.name for knight in pair], start, {0: chances})
 
