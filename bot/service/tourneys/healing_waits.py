@@ -72,8 +72,8 @@ async def next_check(tx: Transaction, record: TourneyRecord, wait: HealingWait) 
     times = [] if wait.until is None else [wait.until]
     if record.charter.terms.carry == CAMPAIGN and (await tx.guild()).calendar.stopped_at is None:
         now = await tx.calendar_time()
-        for knight_id, ruleset in product(wait.knights, RULESETS):
-            knight = await by_id(tx.db, tx.guild_id, knight_id)
+        knights = [await by_id(tx.db, tx.guild_id, knight_id) for knight_id in wait.knights]
+        for knight, ruleset in product(knights, RULESETS):
             condition = await condition_of(tx.db, knight, ruleset, CAMPAIGN, now)
             rested = 0 if condition.in_bout else condition.rest
             times.append(PlayTime(tx.play_time + math.ceil(DAY - rested)))
