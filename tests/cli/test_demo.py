@@ -61,17 +61,17 @@ def test_at_a_terminal_the_demo_takes_typed_picks():
 
 
 async def test_the_demos_gm_heals_a_knight_who_is_too_hurt_to_ride(tmp_path, capsys):
-    async with open_demo_server(Random(1)) as stage:
+    async with open_demo_server(Random(1)) as server:
 
         async def gm(command, **options):
-            await stage.gm.slash(stage.channel, f"gm {command}", **options)
+            await server.gm.slash(server.channel, f"gm {command}", **options)
 
         await gm("settings", healing="gm", pictures="off")
         for knight in ("Aldric", "Maud"):  # As the top seeds, they do not meet before the final.
             await gm("award", knight=knight, points=1, reason="Seeding")
         await gm("knight wound", knight="Maud", damage=9)
-        await terminal_demo._tourney(stage, Screen(stage, tmp_path))
-        assert "healed" in text(await stage.gm.slash(stage.channel, "gm log"))
+        await terminal_demo._tourney(server, Screen(server, tmp_path))
+        assert "healed" in text(await server.gm.slash(server.channel, "gm log"))
     assert "is the champion" in capsys.readouterr().out
 
 

@@ -17,14 +17,14 @@ _SCALE = 1.5
 
 async def _shots():
     """Yields each picture's name, and the channel, viewer and message that it shows."""
-    async with open_demo_server(Random(30)) as stage:
-        aldric, maud, channel = stage.aldric, stage.maud, stage.channel
+    async with open_demo_server(Random(30)) as server:
+        aldric, maud, channel = server.aldric, server.maud, server.channel
 
         async def shot(name, message, where=channel, viewer=maud):
-            return name, await picture_of_message(stage.env, where, viewer, message, _SCALE)
+            return name, await picture_of_message(server.env, where, viewer, message, _SCALE)
 
         # A screenshot of an animation would show whichever frame was playing.
-        await stage.gm.slash(channel, "gm settings", pictures="still")
+        await server.gm.slash(channel, "gm settings", pictures="still")
         await aldric.slash(channel, "joust", opponent=maud)
         yield await shot("challenge", channel.last_message)
         await maud.click(channel.last_message, label="Accept")
@@ -35,7 +35,7 @@ async def _shots():
         yield await shot("result", channel.last_message)
         await maud.slash(channel, "knight show")
         yield await shot("knight", channel.history(viewer=maud)[-1])
-        await ride_practice_tourney(stage)
+        await ride_practice_tourney(server)
         await maud.slash(channel, "tourney show", tourney=1)
         yield await shot("bracket", channel.history(viewer=maud)[-1])
 
