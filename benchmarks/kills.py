@@ -13,12 +13,8 @@ from tempfile import TemporaryDirectory
 
 from tests.loopback.audit import acknowledged_backings, acknowledged_picks, audit
 from tests.loopback.host import Host
-from tests.loopback.kill_run import KillRun
+from tests.loopback.kill_run import UNFINISHED, KillRun
 from tests.loopback.server import Discord
-
-_UNFINISHED = """SELECT 'bout', id, state ->> '$.status' FROM bouts WHERE live
-    UNION ALL SELECT 'tourney', id, phase FROM tourneys WHERE phase IN ('sign_up', 'running')
-    UNION ALL SELECT lane, id, kind FROM outbox"""
 
 
 async def measure(folder: Path, kills: int, seed: int) -> list[str]:
@@ -28,7 +24,7 @@ async def measure(folder: Path, kills: int, seed: int) -> list[str]:
             await KillRun(host, Random(seed), challenges=4, tourneys=2).run_with_kills(kills)
             faults = []
         except TimeoutError:
-            faults = [f"play did not finish: {host.query(_UNFINISHED)}"]
+            faults = [f"play did not finish: {host.query(UNFINISHED)}"]
         print(f"{kills:,} kills in {time.perf_counter() - started:.0f} s")
         for table in ("tourneys", "bouts", "passes"):
             print(f"{host.query(f'SELECT count(*) FROM {table}')[0][0]:8,} {table}")

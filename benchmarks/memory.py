@@ -10,7 +10,8 @@ from benchmarks.harness import DMS, THREADS, baseline, tiltyard
 from benchmarks.picks import AT_A_TIME
 from benchmarks.traffic import INTERACTIONS_IN_A_VISIT, visit
 
-INTERACTIONS = 30_000
+INTERACTIONS = 60_000
+"""Enough that half of them outlast the two minutes after which the delayed DMs begin."""
 BASELINE_INTERACTIONS = 10_000
 """The baseline gets fewer interactions, to save time. That can only understate its memory."""
 _IN_A_BATCH = 5000
@@ -34,8 +35,9 @@ async def megabytes_per_batch(harness, dataset, interactions, first):
 
 
 def clear_loopback_history(harness):
-    """Clear the loopback server's messages and interactions, so that they do not pile up."""
-    harness.discord.interactions.clear()
+    """Clear the loopback server's history, but for the taps whose tokens the bot may still use."""
+    for old in list(harness.discord.interactions)[:-_IN_A_BATCH]:
+        del harness.discord.interactions[old]
     for channel in harness.discord.channels.values():
         channel.messages.clear()
     gc.collect(0)

@@ -2,7 +2,8 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 
@@ -13,9 +14,7 @@ from bot.service.bouts.history import with_history
 from bot.service.bouts.views import SeatRef, SeatView
 from bot.service.context import Actor
 from bot.service.screens import Seat, Tap
-from bot.ui import drawings
 from bot.ui.bouts import actions, screens
-from bot.ui.bouts.prompt import prompt_card
 from bot.ui.bouts.seat import seat_card
 from bot.ui.card import say
 from bot.ui.ids import Press
@@ -48,11 +47,9 @@ async def show_seat(
     """Redraws the tapped message if it is private and `in_place`, or else replies in private."""
     if in_place and _private_message(interaction):
         await show_in_place(interaction, view.bout.guild_id, view.ref, screen, note)
-        return
-    view = await with_history(interaction.client.services, view)
-    card = prompt_card(view, screen, note)
-    card.picture = drawings.last_pass(view.bout, view.earlier_rounds)
-    await reply(interaction, card)
+    else:
+        view = await with_history(interaction.client.services, view)
+        await reply(interaction, seat_card(view, screen, note))
 
 
 async def show_in_place(
@@ -71,33 +68,41 @@ async def show_in_place(
     assert tapped, "a prompt must not replace a public message"
     actor = Actor(guild_id, interaction.user.id, "")
 
-    async def draw(seat: Seat, answers_tap: bool = True) -> int | None:
-        try:
-            view = await picks.seat_now(services, actor, seat)
-        except Refusal as refusal:
-            await update(interaction, say(str(refusal)), keep_picture=False)
-            return None
-        card = seat_card(
-            view,
-            screen if answers_tap and view.ref == ref else screens.current,
-            note if answers_tap else None,
-        )
-        same_picture = answers_tap and view.bout.status.live and _was_tapped_at(interaction, view)
+    async def answer(view: SeatView) -> None:
+        card = seat_card(view, screen if view.ref == ref else screens.current, note)
+        same_picture = view.bout.status.live and _was_tapped_at(interaction, view)
         await update(interaction, card, keep_picture=same_picture)
-        return view.bout.revision
-
-    async def redraw(seat: Seat) -> int | None:
-        try:
-            return await draw(seat, answers_tap=False)
-        except (discord.HTTPException, sqlite3.OperationalError, *NETWORK_FAULTS) as error:
-            log.warning("A prompt could not be edited: %s", summarize_error(error))
-            return None
 
     if services.screens.is_being_edited(tapped.id):
         await acknowledge(interaction)
     dm_channel_id = None if interaction.guild_id else interaction.channel_id
+    redraw = partial(_redraw, interaction, actor)
     tap = Tap(actor.user_id, tapped.id, dm_channel_id, services.clock.wall(), redraw)
+    draw = partial(_draw, interaction, actor, answer)
     await services.screens.answer(Seat(ref.bout_id, ref.seat), tap, draw)
+
+
+async def _draw(
+    interaction: Interaction, actor: Actor, show: Callable[[SeatView], Awaitable[None]], seat: Seat
+) -> int | None:
+    try:
+        view = await picks.seat_now(interaction.client.services, actor, seat)
+    except Refusal as refusal:
+        await update(interaction, say(str(refusal)), keep_picture=False)
+        return None
+    await show(view)
+    return view.bout.revision
+
+
+async def _redraw(interaction: Interaction, actor: Actor, seat: Seat) -> int | None:
+    async def show(view: SeatView) -> None:
+        await update(interaction, seat_card(view), keep_picture=False)
+
+    try:
+        return await _draw(interaction, actor, show, seat)
+    except (discord.HTTPException, sqlite3.OperationalError, *NETWORK_FAULTS) as error:
+        log.warning("A prompt could not be edited: %s", summarize_error(error))
+        return None
 
 
 def _was_tapped_at(interaction: Interaction, view: SeatView) -> bool:

@@ -12,8 +12,6 @@ from bot.wording import pluralize
 
 ALLOWANCE = HOUR
 FAVOUR = MINUTE
-PASS_RIDDEN = -MINUTE
-"""So that riding a bout earns the next."""
 POST = 3 * MINUTE
 """The cost of a challenge, a practice bout or a melee."""
 CALL = 15 * MINUTE
@@ -36,3 +34,8 @@ class RateLimit:
                 f"Try again in {pluralize(math.ceil(wait / MINUTE), 'minute')}."
             )
         self._spent_until[allowance] = until
+
+    def credit_pick(self, guild_id: int, user_id: int) -> None:
+        """Give a minute back, so that riding a bout earns the next."""
+        if (allowance := (guild_id, user_id, False)) in self._spent_until:
+            self._spent_until[allowance] -= MINUTE

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 SECONDS_OPEN = 120
 """How long after a tap the player is taken to be looking at that message."""
+MAX_SCREENS = 500
+"""Each holds its tap's whole interaction. Past this many, the oldest gives way to a DM."""
 
 
 class Seat(NamedTuple):
@@ -64,12 +66,12 @@ class Screens:
 
     async def answer(self, seat: Seat, tap: Tap, draw: Draw) -> None:
         """Make the tapped message the seat's screen, and draw it."""
-        self._forget_expired()
         screen = self._by_message.setdefault(tap.message_id, Screen(seat, tap))
         self._by_message.move_to_end(tap.message_id)
         # A late tap must not take a message back from the rematch that it has gone on to.
         self._seat(screen, seat if seat.bout_id >= screen.seat.bout_id else screen.seat)
         screen.tap = screen.tap._replace(wall_time=tap.wall_time)
+        self._forget_oldest()
         async with screen.edits:
             screen.tap = tap  # Only now, as a token edits nothing until its tap is answered.
             await self._draw(screen, draw, answers_tap=True)
@@ -127,6 +129,8 @@ class Screens:
         if self._by_seat.get(screen.seat) is screen:
             del self._by_seat[screen.seat]
 
-    def _forget_expired(self) -> None:
-        while (oldest := next(iter(self._by_message.values()), None)) and not self._is_open(oldest):
+    def _forget_oldest(self) -> None:
+        while oldest := next(iter(self._by_message.values()), None):
+            if self._is_open(oldest) and len(self._by_message) <= MAX_SCREENS:
+                return
             self._unseat(self._by_message.pop(oldest.tap.message_id))

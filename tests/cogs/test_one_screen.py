@@ -117,6 +117,14 @@ async def test_if_the_edit_fails_the_dm_comes_at_once(sim):
     assert "Pass 2" in text(sim.aldric.dms[1])
 
 
+async def test_when_too_many_messages_are_kept_the_oldest_gives_way_to_a_dm(sim, monkeypatch):
+    monkeypatch.setattr("bot.service.screens.MAX_SCREENS", 1)
+    await sim.start_steady_bout()
+    await ride_by_taps(sim)
+    assert "Pass 2" in text(sim.aldric.dms[1])
+    assert ["Pass 2" in text(message) for message in sim.maud.dms] == [True]
+
+
 async def test_a_rematch_accepted_in_the_channel_shows_no_prompt_there(sim):
     await sim.start_steady_bout()
     for _ in range(3):

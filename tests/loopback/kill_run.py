@@ -10,7 +10,9 @@ from tests.loopback.players import Player, button, components, text
 from tests.loopback.server import until
 
 _SECONDS_FOR_AN_EVENT = 3600
-_UNFINISHED = "SELECT 1 FROM outbox UNION ALL SELECT 1 FROM bouts WHERE live"
+UNFINISHED = """SELECT 'bout', id, state ->> '$.status' FROM bouts WHERE live
+    UNION ALL SELECT 'tourney', id, phase FROM tourneys WHERE phase IN ('sign_up', 'running')
+    UNION ALL SELECT lane, id, kind FROM outbox"""
 _PACE = 10
 _FORMATS = ("knockout", "swiss", "round_robin", "points")
 
@@ -37,7 +39,7 @@ class KillRun:
                 await self._kill_and_restart()
             self._still_killing = False
             limit.reschedule(asyncio.get_running_loop().time() + seconds_to_finish)
-        await until(lambda: not self.host.query(_UNFINISHED), seconds_to_finish)
+        await until(lambda: not self.host.query(UNFINISHED), seconds_to_finish)
         for playing in self._playing:
             playing.cancel()
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from bot.errors import BadInput, IllegalMove, NotAllowed, OverLimit, TooLate
 from bot.rules.contest import AnyContest
 from bot.rules.names import clean_text
 from bot.rules.sheet import Change
-from bot.service import cards, rate_limit
+from bot.service import cards
 from bot.service.bouts import engine, fudge_points, scoring
 from bot.service.bouts.history import with_history
 from bot.service.bouts.notices import Occasion, Prompt, redraw_screen
@@ -143,7 +144,8 @@ async def lock(
         bout = await _open_for_picks(tx.db, services.clock, actor, ref, shown)
         hand = bout.state.hands[ref.seat]
         if hand.order is None:
-            tx.cost += rate_limit.PASS_RIDDEN
+            credit = partial(services.rate_limit.credit_pick, actor.guild_id, actor.user_id)
+            tx.after_commit.append(credit)
         else:
             await redraw_prompt(tx, actor, ref)
         hand.lock(legal_order(bout.position, ref.seat, typed), by_hand=True)
