@@ -109,6 +109,35 @@ async def test_a_prompt_in_the_channel_goes_on_there_and_a_dm_follows(sim):
     assert "Pass 2" in text(sim.maud.dms[1])
 
 
+async def ride_in_the_channel(sim, card):
+    await sim.aldric.type("center centered")
+    await sim.maud.pick("base", "lower", await sim.maud.press(card, "Choose technique"))
+
+
+def mentions_of_maud(sim):
+    return sum(f"<@{sim.maud.id}> Press" in message.content for message in sim.channel.history())
+
+
+async def test_a_mention_follows_if_another_bout_finds_the_dms_closed_meanwhile(sim):
+    await sim.start_steady_bout()
+    await ride_in_the_channel(sim, sim.card)
+    sim.maud.close_dms()
+    await sim.start_bout(sim.gm, sim.maud, friendly=True)
+    before = mentions_of_maud(sim)
+    await sim.wait(LATER)
+    assert mentions_of_maud(sim) == before + 1
+    assert "Bout 1" in text(sim.card)
+
+
+async def test_a_player_whom_the_result_mentioned_is_not_mentioned_again(sim):
+    sim.maud.close_dms()
+    await sim.start_steady_bout()
+    before = mentions_of_maud(sim)
+    await ride_in_the_channel(sim, sim.card)
+    await sim.wait(LATER)
+    assert mentions_of_maud(sim) == before + 1
+
+
 async def test_if_the_edit_fails_the_dm_comes_at_once(sim):
     await sim.start_steady_bout()
     await sim.aldric.pick()

@@ -121,6 +121,7 @@ class Prompt(Notice):
     revision: int
     occasion: Occasion
     called_in_channel: bool
+    """The pass's own post mentions the player, as their DMs were known to be closed."""
 
     @property
     def subject(self) -> str:
@@ -189,6 +190,6 @@ def prompt(tx: Transaction, bout: Bout, seat: int, occasion: Occasion) -> None:
             seat=seat,
             revision=bout.state.revision,
             occasion=occasion,
-            called_in_channel=rider.dms_closed,
+            called_in_channel=rider.dms_closed and occasion is Occasion.NEW_PASS,
         )
         tx.enqueue(Address.of_user(bout.guild_id, rider.player_id), notice)

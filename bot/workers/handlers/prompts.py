@@ -30,7 +30,7 @@ async def _send_prompt(notice: Prompt, sender: MessageSender) -> None:
         _, message_id, dm_channel_id, *_ = screen.tap
         if dm_channel_id:
             sender.sent = delivery.SentMessage(dm_channel_id, message_id)
-        if not (dm_channel_id and screen.answers_tap):
+        if not (notice.called_in_channel or (dm_channel_id and screen.answers_tap)):
             await delivery.send_later(services, sender.guild_id, notice)
     elif view := await delivery.prompt_to_send(services, sender.item.address, notice):
         view = await with_history(services, view)
