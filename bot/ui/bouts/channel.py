@@ -140,9 +140,10 @@ def gm_card(notice: GmWanted) -> Card:
     if orders:
         how = "Press **Enter effect** for each fighter that a spell affects, then **Continue**."
         add_section(embed, "What to do", [how])
-        go_on = actions.GM_CONTINUE.id(*at, bout.revision)
-        choices.append(button("Enter effect", spells.ASK_EFFECT.id(*at, bout.revision)))
-        choices.append(button("Continue", go_on, ButtonStyle.primary))
+        enter = spells.ASK_EFFECT.id(*at, bout.revision)
+        choices.append(button("Enter effect", enter, ButtonStyle.primary))
+        choices.append(button("Continue", actions.GM_CONTINUE.id(*at, bout.revision)))
+        card.rows = []  # Every order is in, so nothing here is for a player.
     for seat in notice.gone:
         name = clip(bout.names[seat], 20)
         choices.append(button(f"Withdraw {name}", actions.GM_WITHDRAW.id(*at, seat)))

@@ -70,6 +70,7 @@ async def test_the_form_for_a_spell_refuses_what_it_cannot_use(sim):
     await stout_pair(sim)
     await sim.start_bout(command="duel")
     call = await cast_in_a_duel(sim)
+    assert buttons(call) == ["Enter effect", "Continue"]
     assert "for a GM" in text(await sim.aldric.press(call, "Enter effect"))
     assert "'2d6' should be a whole number" in await enter_effect(sim, call, damage="2d6")
     assert "Give damage, healing or a modifier" in await enter_effect(sim, call)
