@@ -9,7 +9,7 @@ from bot.cli.output import print_when_complete
 from bot.errors import BadInput
 from bot.files.bout_file import at, load
 from bot.files.pictures import arms_in_data_url
-from bot.files.replay import Replay, is_array, replay_all
+from bot.files.replay import Replay, for_each_bout, is_array, replay
 from bot.files.results import result_of
 from bot.heraldry import uploaded
 from bot.ui.presenters.catalog import presenter_for
@@ -18,7 +18,7 @@ from bot.wording import number
 
 def resolve(file: BinaryIO, as_json: bool, pictures: Path | None = None) -> None:
     loaded = load(file)
-    replays, many = replay_all(loaded), is_array(loaded)
+    replays, many = for_each_bout(loaded, replay), is_array(loaded)
     if pictures:
         replays = _drawing_into(pictures, replays, many)
     print_when_complete(_in_json(replays, many) if as_json else _in_words(replays))
@@ -31,16 +31,16 @@ def _drawing_into(folder: Path, replays: Iterable[Replay], many: bool) -> Iterat
 
     drawings = []
     pictures: dict[int, bytes] = {}
-    for count, replay in enumerate(replays, start=1):
+    for count, bout in enumerate(replays, start=1):
         arms = []
-        for seat, (name, written) in enumerate(zip(replay.names, replay.arms, strict=True)):
+        for seat, (name, written) in enumerate(zip(bout.names, bout.arms, strict=True)):
             with at(f"the arms of {name}"):
                 arms.append(_read_arms(written or generate(seat), pictures))
-        for ridden in replay.passes:
-            settled = (ridden.ridden, ridden.outcome) == (replay.end.ridden, replay.end.outcome)
-            if drawing := pass_drawing(ridden, replay.names, arms, settled):
+        for ridden in bout.passes:
+            settled = (ridden.ridden, ridden.outcome) == (bout.end.ridden, bout.end.outcome)
+            if drawing := pass_drawing(ridden, bout.names, arms, settled):
                 drawings.append((f"bout-{count}-" if many else "", drawing))
-        yield replay
+        yield bout
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for prefix, drawing in drawings:
@@ -65,22 +65,22 @@ def _read_arms(written: str, pictures: dict[int, bytes]) -> str:
 
 def _in_json(replays: Iterable[Replay], many: bool) -> Iterator[str]:
     yield "[" if many else ""
-    for earlier, replay in enumerate(replays):
-        yield (", " if earlier else "") + json.dumps(result_of(replay))
+    for earlier, bout in enumerate(replays):
+        yield (", " if earlier else "") + json.dumps(result_of(bout))
     yield "]\n" if many else "\n"
 
 
 def _in_words(replays: Iterable[Replay]) -> Iterator[str]:
-    for earlier, replay in enumerate(replays):
-        yield ("\n" if earlier else "") + "\n".join(_tell(replay)) + "\n"
+    for earlier, bout in enumerate(replays):
+        yield ("\n" if earlier else "") + "\n".join(_tell(bout)) + "\n"
 
 
-def _tell(replay: Replay) -> Iterator[str]:
-    end, names, presenter = replay.end, replay.names, presenter_for(replay.end)
+def _tell(bout: Replay) -> Iterator[str]:
+    end, names, presenter = bout.end, bout.names, presenter_for(bout.end)
     for seat, name in enumerate(names):
-        numbers = presenter.introduce(replay.start, seat)
-        yield f"{name}: {numbers}; {presenter.condition(replay.start, seat)}"
-    for ridden in replay.passes:
+        numbers = presenter.introduce(bout.start, seat)
+        yield f"{name}: {numbers}; {presenter.condition(bout.start, seat)}"
+    for ridden in bout.passes:
         yield f"\n{presenter.progress(ridden, ridden.ridden)}"
         for section in presenter.arithmetic(ridden, names):
             yield f"  {section.title}"

@@ -3,43 +3,15 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from functools import lru_cache
+from contextlib import contextmanager
 from typing import Annotated, Any, BinaryIO
 
 from pydantic import AfterValidator, Field
 
 from bot.errors import BadInput, IllegalMove, OverLimit, Refusal
-from bot.files.encoding import decode
+from bot.files.encoding import decode_unicode
 from bot.rules.contest import MAX_MODIFIER
 from bot.rules.values import Value, Whole, as_key, quote
-
-# `at` and `for_seat` are classes because they run for every entry, where `contextmanager` is slow.
-
-
-class at(AbstractContextManager[None, None]):
-    """Prefix the message of any refusal with its location in the file."""
-
-    def __init__(self, place: str, names: Sequence[str] = (), joined_by: str = ": ") -> None:
-        self._place, self._names, self._joined_by = place, names, joined_by
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        if isinstance(error, IllegalMove):
-            raise BadInput(f"{self._place}, {self._names[error.seat]}: {error}") from None
-        if isinstance(error, Refusal):
-            raise BadInput(f"{self._place}{self._joined_by}{error}") from None
-
-
-class for_seat(AbstractContextManager[None, None]):
-    """Re-raise `BadInput` as one seat's `IllegalMove`, so that `at` can name the knight."""
-
-    def __init__(self, seat: int) -> None:
-        self._seat = seat
-
-    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
-        if isinstance(error, BadInput):
-            raise IllegalMove(self._seat, str(error)) from None
-
 
 MAX_BYTES = 50_000_000
 
@@ -107,6 +79,26 @@ class EntryExtras(Value):
     lessen: tuple[str, ...] = ()
 
 
+@contextmanager
+def at(place: str, names: Sequence[str] = (), joined_by: str = ": ") -> Iterator[None]:
+    """Prefix the message of any refusal with its location in the file."""
+    try:
+        yield
+    except IllegalMove as error:
+        raise BadInput(f"{place}, {names[error.seat]}: {error}") from None
+    except Refusal as error:
+        raise BadInput(f"{place}{joined_by}{error}") from None
+
+
+@contextmanager
+def for_seat(seat: int) -> Iterator[None]:
+    """Re-raise `BadInput` as one seat's `IllegalMove`, so that `at` can name the knight."""
+    try:
+        yield
+    except BadInput as error:
+        raise IllegalMove(seat, str(error)) from None
+
+
 def load(file: BinaryIO) -> object:
     """The JSON in a file, with its keys in their standard spelling.
 
@@ -115,10 +107,10 @@ def load(file: BinaryIO) -> object:
     saved = file.read(MAX_BYTES + 1)
     if len(saved) > MAX_BYTES:
         raise OverLimit(f"a bout file may be at most {MAX_BYTES // 1_000_000} MB")
-    text = decode(saved)
-    if opening := _ARRAY_START.match(text):
-        return _items(text, opening.end())
     with _refusing_bad_json():
+        text = decode_unicode(saved, errors="strict")
+        if opening := _ARRAY_START.match(text):
+            return _items(text, opening.end())
         return _DECODER.decode(text)
 
 
@@ -143,6 +135,9 @@ def _refusing_bad_json() -> Iterator[None]:
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadInput(f"{place}: this is not JSON ({_cause(error)})") from None
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise BadInput(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
     except RecursionError:
         raise OverLimit("the brackets are nested far deeper than a bout file needs") from None
     except ValueError:
@@ -159,12 +154,8 @@ def _cause(error: json.JSONDecodeError) -> str:
     return f"{error.msg.lower().removesuffix(' at')} at {quote(line.rstrip())}"
 
 
-# A file repeats the same few keys, up to millions of times.
-_standard_key = lru_cache(maxsize=256)(as_key)
-
-
 def _with_standard_keys(pairs: list[tuple[str, object]]) -> Written:
-    written = {_standard_key(key): value for key, value in pairs}
+    written = {as_key(key): value for key, value in pairs}
     if len(written) < len(pairs):
         keys = [as_key(key) for key, _ in pairs]
         twice = next(key for key, kept in zip(keys, [*written, None], strict=False) if key != kept)

@@ -1,7 +1,6 @@
 """Replays a bout file through the rules."""
 
 from collections.abc import Callable, Iterable, Iterator, KeysView, Sequence
-from functools import cache
 from typing import NamedTuple, TypeGuard, TypeVar
 
 from bot.errors import BadInput, OverLimit
@@ -26,11 +25,6 @@ class Replay(NamedTuple):
     dice: Sequence[WrittenDice] = ()
     """The dice that each pass read from the file."""
     arms: Sequence[str | None] = ()
-
-
-def replay_all(loaded: object) -> Iterator[Replay]:
-    """Replay each bout of a file, which holds one bout or an array of them."""
-    return for_each_bout(loaded, replay)
 
 
 def for_each_bout(loaded: object, work: Callable[[object], _T]) -> Iterator[_T]:
@@ -135,10 +129,11 @@ def ride(
 ) -> AnyContest:
     """Replay one pass of a file. Pass the entries' `dice` to learn afterwards which were read."""
     _require_one_each(position, entries)
+    known = position.dice_keys.union(_keys(position.order_type), _keys(EntryExtras))
     orders, extras = [], []
     for seat, entry in enumerate(entries):
         with for_seat(seat):
-            if unknown := entry.keys() - _entry_keys(position.order_type, position.dice_keys):
+            if unknown := entry.keys() - known:
                 raise BadInput(f"unknown key {quote(min(unknown))}")
             orders.append(order_in(position, entry))
             extras.append(EntryExtras.parse(_part(entry, EntryExtras)))
@@ -181,11 +176,6 @@ def _require_one_each(position: AnyContest, entries: object) -> None:
 def _require_object(written: object) -> None:
     if not isinstance(written, dict):
         raise BadInput(f"{quote(written)} should be an object in braces")
-
-
-@cache
-def _entry_keys(order_type: type[Value], dice_keys: frozenset[str]) -> frozenset[str]:
-    return dice_keys.union(_keys(order_type), _keys(EntryExtras))
 
 
 def _keys(shape: type[Value]) -> KeysView[str]:

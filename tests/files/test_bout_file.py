@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.cli.resolve import resolve
 from bot.errors import BadInput, OverLimit, Refusal
 from bot.files.bout_file import MAX_BYTES, load
-from bot.files.replay import is_array, replay, replay_all
+from bot.files.replay import for_each_bout, is_array, replay
 from bot.files.results import result_of
 from bot.files.verify import faults
 from tests.support.played_bouts import play
@@ -23,10 +23,21 @@ def loaded(text, encoding="utf-8"):
     return list(read) if is_array(read) else read
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_a_name_survives_however_the_file_was_saved(encoding):
     text = json.dumps(written(level_pass(), maud={"name": "Éowyn 🐎"}), ensure_ascii=False)
     assert replay(loaded(text, encoding)).names == ["Aldric", "Éowyn 🐎"]
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1252", "Renée"), ("cp1250", "Władysław")])
+def test_a_name_saved_in_a_code_page_is_never_guessed(encoding, name):
+    with pytest.raises(BadInput, match="line 2: this is not UTF-8"):
+        loaded(f'{{"ruleset": "d20",\r\n"knights": [{{"name": "{name}"}}, {{}}]}}', encoding)
+
+
+def test_a_picture_is_not_text():
+    with pytest.raises(BadInput, match="not UTF-8 text"):
+        load(io.BytesIO(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"))
 
 
 def test_keys_techniques_and_numbers_may_be_spelt_as_people_spell_them():
@@ -137,5 +148,5 @@ def test_an_array_read_bout_by_bout_is_what_any_json_reader_sees(text):
 def test_stray_bytes_are_never_a_bout(saved):
     replays = []
     with suppress(Refusal):
-        replays += replay_all(load(io.BytesIO(saved)))
+        replays += for_each_bout(load(io.BytesIO(saved)), replay)
     assert replays == []

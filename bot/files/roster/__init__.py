@@ -1,6 +1,6 @@
 """A server's knights as a spreadsheet."""
 
-from bot.files.roster.code_pages import ALPHABETS, Decoding, NotUnicode
+from bot.files.roster.code_pages import ALPHABETS, NotUnicode
 from bot.files.roster.headings import heading_of
 from bot.files.roster.reading import MAX_BYTES, check_size, possible_readings, read_roster
 from bot.files.roster.row import (
@@ -22,7 +22,6 @@ __all__ = [
     "MAX_ROWS",
     "NO_TEMPERAMENT",
     "NPC",
-    "Decoding",
     "NotUnicode",
     "Roster",
     "RosterRow",

@@ -31,8 +31,6 @@ class Decoding(NamedTuple):
     alphabet: str
     cells: tuple[str, ...]
     """The cells that are read and are not plain ASCII."""
-    names: tuple[str, ...]
-    """Those of them that are knights' names."""
     label: str = ""
     """Enough of its words to tell it from the other readings."""
 

@@ -57,15 +57,13 @@ def possible_readings(saved: bytes, sheet_types: SheetTypes) -> list[Decoding]:
     for alphabet, code_page in ALPHABETS.items():
         with suppress(UnicodeDecodeError, BadInput):
             headings, lines = _table_in(saved.decode(code_page), sheet_types)
-            accented = [
-                (headings.keys[place], cell)
+            cells = tuple(
+                cell
                 for line in islice(lines, headings.line.number + MAX_ROWS)
                 for place, cell in enumerate(line.cells)
                 if place in headings.keys and not (cell.isascii() or headings.is_no_knight(line))
-            ]
-            cells = tuple(cell for _, cell in accented)
-            names = tuple(cell for key, cell in accented if key == "name")
-            found.setdefault(cells, Decoding(alphabet, cells, names))
+            )
+            found.setdefault(cells, Decoding(alphabet, cells))
     return labelled(list(found.values()))
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.errors import BadInput, NeedsChoice, TooLate
-from bot.files.roster import ALPHABETS, Decoding, NotUnicode, possible_readings
+from bot.files.roster import ALPHABETS, NotUnicode, possible_readings
 from bot.service.bouts.download import MAX_FILE_BYTES
 from bot.service.context import Actor, Services, Transaction, settings_of
 from bot.service.gm.log import log_action
@@ -12,10 +12,9 @@ from bot.service.knights import approval, edits, lances, queries, roster_export,
 from bot.service.knights.renumbering import recorded
 from bot.service.knights.roster_export import RosterExport
 from bot.service.knights.roster_plan import ImportPlan, Preview
-from bot.store import knights, rosters
+from bot.store import rosters
 from bot.store.rosters import RosterScope, RosterSnapshot, Upload
 
-_MAX_NAMES_COMPARED = 20
 _GONE = "I no longer have that roster, so this changed nothing. /gm import starts again."
 
 
@@ -43,28 +42,18 @@ async def preview(
 
 
 async def _alphabet_of(services: Services, actor: Actor, file: bytes) -> str | None:
-    """The alphabet of the only reading, or of the one that names this server's knights.
-
-    If that leaves several, the GM is asked.
-    """
+    """The alphabet of the only reading. If there are several, the GM is asked."""
     readings = await services.process_pool.run(
         possible_readings, file, edits.SHEET_TYPES, guild_id=actor.guild_id, background=True
     )
-    known = [await _count_known(services, actor, reading) for reading in readings]
-    best = [reading for reading, count in zip(readings, known, strict=True) if count == max(known)]
-    if len(best) > 1:
+    if len(readings) > 1:
         raise NeedsChoice(
             "This file does not say which letters it holds. Which is right? "
             "Upload the workbook if none is.",
             "alphabet",
-            [(reading.label, reading.alphabet) for reading in best],
+            [(reading.label, reading.alphabet) for reading in readings],
         )
-    return best[0].alphabet if best else None
-
-
-async def _count_known(services: Services, actor: Actor, reading: Decoding) -> int:
-    db, names = services.db.reader, reading.names[:_MAX_NAMES_COMPARED]
-    return sum([await knights.named(db, actor.guild_id, name) is not None for name in names])
+    return readings[0].alphabet if readings else None
 
 
 async def apply(services: Services, actor: Actor, upload_id: int) -> Preview | Previewed:

@@ -53,9 +53,10 @@ async def test_the_gm_chooses_among_the_readings_of_a_code_page(sim, name, code_
     assert names(sim) == [name]
 
 
-async def test_the_reading_that_names_this_servers_knights_is_taken(sim):
+async def test_the_chosen_reading_finds_this_servers_knights(sim):
     await gm_knight(sim, "create", name="Doña Inés")
-    await bring_in(sim, "Name;Skill\nDoña Inés;Good\nIñigo;Fair".encode("cp1252"))
+    asked = await preview(sim, "Name;Skill\nDoña Inés;Good\nIñigo;Fair".encode("cp1252"))
+    await sim.gm.press(await sim.gm.press(asked, buttons(asked)[0]), "Apply")
     assert names(sim) == ["Doña Inés", "Iñigo"]
 
 
