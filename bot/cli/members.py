@@ -39,10 +39,17 @@ def erase(user_id: int, yes: bool) -> None:
 
 @asynccontextmanager
 async def _services_for(user_id: int) -> AsyncIterator[Services]:
+    async with offline_services() as services:
+        db = services.db.reader
+        if not (await user_row(db, user_id) or await guilds_of(db, user_id)):
+            raise NotFound(f"nothing is kept about user {user_id}")
+        yield services
+
+
+@asynccontextmanager
+async def offline_services() -> AsyncIterator[Services]:
     """The services with no Discord. What they post waits in the outbox for the next start."""
     async with Database.open(environment.existing_database()) as db:
-        if not (await user_row(db.reader, user_id) or await guilds_of(db.reader, user_id)):
-            raise NotFound(f"nothing is kept about user {user_id}")
         with ProcessPool() as pool:
             services = Services(
                 db=db,

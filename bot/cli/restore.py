@@ -7,11 +7,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cli import environment
+from bot.cli.members import offline_services
 from bot.errors import BadInput
-from bot.store.backup import UNFINISHED, copy_file, replaced_copy_of
+from bot.service import privacy
+from bot.store.backup import UNFINISHED, copy_beside, copy_file
 from bot.store.database import lock_file
 from bot.store.migrate import migrations, version_of
+from bot.store.privacy import erased_since
 from bot.store.restores import delete_wal
+from bot.store.session import snapshot
+from bot.wording import pluralize
 
 
 def restore(file: Path) -> None:
@@ -26,10 +31,26 @@ def restore(file: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise BadInput(f"cannot restore {file} to {database}: {cause}") from None
+    # Erasing would upgrade an earlier release's backup, which the host may want to go back to.
+    if kept and version_of(database) == len(migrations()):
+        asyncio.run(_erase_again(database, kept))
     print(f"Restored {file} to {database}. You can start the bot.")
-    print("Members who erased their data after it was made are back in it. Tell your servers.")
+    print("Some members who erased their data since may be back in it. Tell your servers.")
     if kept:
         print(f"To undo this, restore {kept}")
+
+
+async def _erase_again(database: Path, replaced: Path) -> None:
+    try:
+        async with snapshot(database) as backup, snapshot(replaced) as later:
+            erased = await erased_since(backup, later)
+    except sqlite3.DatabaseError:  # What was replaced is damaged.
+        return
+    if erased:
+        async with offline_services() as services:
+            for user_id, guild_id in erased:
+                await privacy.erase(services, user_id, guild_id)
+        print(f"Repeated {pluralize(len(erased), 'erasure')} made since the backup.")
 
 
 def _check(file: Path, database: Path) -> None:
@@ -46,7 +67,7 @@ def _check(file: Path, database: Path) -> None:
 def _keep_copy(database: Path) -> Path | None:
     if not database.stat().st_size:
         return None
-    kept = replaced_copy_of(database)
+    kept = copy_beside(database, "replaced")
     try:
         asyncio.run(copy_file(database, kept))
     except sqlite3.DatabaseError:  # It is damaged, and may yet be salvaged.

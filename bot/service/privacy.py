@@ -51,7 +51,6 @@ async def schedule_deletion(tx: Transaction) -> None:
 
 async def _set_timer(tx: Transaction, kind: str, days: int) -> None:
     due_at = PlayTime(tx.play_time + days * DAY)
-    tx.soonest_due = due_at if tx.soonest_due is None else min(due_at, tx.soonest_due)
     await timers.put(tx.db, Timer(kind, tx.guild_id, _NO_SERVER, due_at, background=True))
 
 
@@ -214,7 +213,7 @@ async def _release(tx: Transaction, knight: Knight) -> Knight:
     An NPC that the member picked for is the server's, and only loses its handler.
     """
     if knight.owner_id:
-        name = await queries.free_name(tx, f"Former knight {knight.id}")
+        name = await queries.free_name(tx, f"{privacy.ERASED_NAME} {knight.id}")
         knight = Knight(id=knight.id, guild_id=knight.guild_id, name=name, retired=True)
         for kind in knight_pictures.KINDS:
             await knight_pictures.remove(tx.db, tx.guild_id, knight.id, kind)

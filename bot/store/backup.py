@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime
 from glob import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Literal
 
 import aiosqlite
 
@@ -21,22 +22,29 @@ def daily_copy_of(database: Path, folder: Path, day: date) -> Path:
     return folder / f"{database.stem}-{day}.db"
 
 
-def replaced_copy_of(database: Path) -> Path:
-    return Path(f"{database}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.backup")
+def copy_beside(database: Path, why: Literal["replaced", "rescued"]) -> Path:
+    """Where to keep a database that a restore has replaced, or that was deleted while in use."""
+    return Path(f"{database}.{why}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.backup")
 
 
 def saved_copies(database: Path, folder: Path) -> dict[Path, date]:
-    """The daily backups, and the copies from before an upgrade or a restore, newest first."""
+    """The daily backups and the copies beside the database, with the best to restore first.
+
+    That is the newest, but one that a restore replaced comes last, as the host has turned it down.
+    """
     days = {
         copy: datetime.fromtimestamp(copy.stat().st_mtime, UTC).date()
-        for pattern in ("v*", "replaced-*")
+        for pattern in ("v*", "replaced-*", "rescued-*")
         for copy in database.parent.glob(f"{escape(database.name)}.{pattern}.backup")
     }
     for daily in folder.glob(f"{escape(database.stem)}-????-??-??.db"):
         with suppress(ValueError):
             days[daily] = date.fromisoformat(daily.stem[-10:])
-    newest_first = sorted(days, key=lambda copy: (days[copy], copy.stat().st_mtime), reverse=True)
-    return {copy: days[copy] for copy in newest_first}
+
+    def merit(copy: Path) -> tuple[bool, date, float]:
+        return not copy.match("*.replaced-*.backup"), days[copy], copy.stat().st_mtime
+
+    return {copy: days[copy] for copy in sorted(days, key=merit, reverse=True)}
 
 
 async def copy_file(database: Path, target: Path) -> None:

@@ -10,7 +10,7 @@ from typing import NoReturn
 import aiosqlite
 
 from bot.errors import CannotStart
-from bot.store.backup import copy, replaced_copy_of
+from bot.store.backup import copy, copy_beside
 from bot.store.migrate import migrate
 from bot.store.restores import RestoreDetector, delete_wal, last_ids
 from bot.store.session import SECONDS_TO_WAIT_FOR_A_LOCK, Session, TransactionsOnly, connect
@@ -160,7 +160,7 @@ class Database:
             with suppress(OSError, sqlite3.Error):
                 await self._writer.rollback()
                 await self._checkpoint()  # Leaves no log to be replayed onto another file.
-                await copy(self._writer, kept := replaced_copy_of(self.path))
+                await copy(self._writer, kept := copy_beside(self.path, "rescued"))
                 why += f"; all play until now is in {kept}"
             self.on_replaced(why)
 

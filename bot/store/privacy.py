@@ -5,10 +5,13 @@ import re
 from collections.abc import Mapping
 
 from bot.rules.d20.melee.order import ERASED_SPELL
-from bot.store import schedules
+from bot.store import host, schedules
 from bot.store.session import Session
 
 Rows = list[dict[str, object]]
+
+ERASED_NAME = "Former knight"
+"""With their id after it, the name of a knight whose player has been erased."""
 
 _ERASURES = (
     "DELETE FROM members WHERE guild_id = :guild AND user_id = :user",
@@ -101,6 +104,26 @@ async def guilds_of(db: Session, user_id: int) -> list[int]:
         {"user": user_id},
     )
     return [guild_id for [guild_id] in rows]
+
+
+async def erased_since(backup: Session, later: Session) -> list[tuple[int, int]]:
+    """Each member of the backup, with their server, whom a later copy shows to have been erased.
+
+    Their nameless knights are the only trace. Someone whom the later copy still knows is left out,
+    as such a knight may have changed hands first.
+    """
+    if await host.application_id(backup) != await host.application_id(later):
+        return []
+    nameless = await later.run(
+        "SELECT id, guild_id FROM knights WHERE retired AND name LIKE ? || ' ' || id || '%'",
+        (ERASED_NAME,),
+    )
+    owners = await backup.run(
+        """SELECT DISTINCT owner_id, guild_id FROM knights
+        WHERE owner_id AND (id, guild_id) IN (SELECT value ->> 0, value ->> 1 FROM json_each(?))""",
+        (json.dumps(list(map(tuple, nameless))),),
+    )
+    return [(user, guild) for user, guild in owners if guild not in await guilds_of(later, user)]
 
 
 async def knight_ids(db: Session, guild_id: int, user_id: int) -> list[int]:

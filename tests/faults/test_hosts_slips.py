@@ -158,6 +158,43 @@ async def test_a_restore_waits_for_the_bot_to_stop_and_can_be_undone(field, tmp_
     assert count(field.host.database, "bouts") == 1
 
 
+async def test_what_a_restore_replaced_is_not_named_as_the_way_back(field, tmp_path):
+    backup = await first_backup(tmp_path)
+    await field.host.stop()
+    await with_the_command(field, backup)
+    field.host.database.unlink()
+    assert f'restore "{backup}"' in (await exit_of(field.discord, "run"))[1]
+
+
+async def test_a_restore_repeats_an_erasure_but_spares_a_knights_former_owner(field, tmp_path):
+    await field.maud.slash("knight create", name="Dame Quenby")
+    await field.open_bout()
+    await field.gm.slash("gm knight create", name="Sir Osric", owner=field.aldric)
+    await by_the_command(field, saved := tmp_path / "backups")
+    await field.gm.slash("gm knight hand", knight="Sir Osric", to=field.maud)
+    await field.host.stop()
+    assert (await exit_of(field.discord, "erase", field.maud.id, "--yes"))[0] == 0
+    assert b"Osric" not in field.host.database.read_bytes()
+    status, log = await exit_of(field.discord, "restore", saved / "tiltyard.db")
+    assert (status, "Repeated 1 erasure" in log) == (0, True)
+    assert b"Quenby" not in field.host.database.read_bytes()
+    assert (await exit_of(field.discord, "export", field.maud.id))[0] == 2
+    owned = field.host.query("SELECT name FROM knights WHERE owner_id = ?", field.aldric.id)
+    assert sorted(owned) == [("Aldric",), ("Sir Osric",)]
+    await field.host.start()
+    await field.all_sent()
+    assert "has left the field" in "".join(map(text, field.channel.messages))
+
+
+async def test_a_damaged_database_is_replaced_and_kept(field, tmp_path):
+    backup = await first_backup(tmp_path)
+    await field.host.stop()
+    field.host.database.write_bytes(damaged := field.host.database.read_bytes()[:5000])
+    await with_the_command(field, backup)
+    assert [kept.read_bytes() for kept in tmp_path.glob("*.replaced-*")] == [damaged]
+    await field.host.start()
+
+
 async def test_a_restore_refuses_what_is_no_sound_backup(field, tmp_path):
     sound = (await first_backup(tmp_path)).read_bytes()
     await field.host.stop()
