@@ -21,6 +21,8 @@ MAX_LINE = 300
 _DASHES = "\u2010\u2011\u2012–—\u2015−"
 _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "\t": "|"} | dict.fromkeys(_DASHES, "-"))
 _MARKUP = re.compile(r"[*_`\\\[]|''+|\](?:\([^)]*\))?")
+_STRUCK_OUT = re.compile(r"~~.+?~~|<(s|del|strike)>.*?</\1>", re.IGNORECASE)
+_MAYBE_STRUCK_OUT = r"~~|(?<!\w)~\w[^~]*~|</?(?:s|del|strike)\b|[\u0335\u0336]"
 _BULLET = re.compile(r"^(?:[-+•] |[0-9]{1,2}[.)] (?=.*[0-9]))")
 _QUOTE = re.compile(r">(?!=? *[0-9]+\b(?! ?(?:-+ ?[0-9]|\+(?![0-9])|(?:to|or|and)\b)))")
 """Markdown's quotation mark, which before a lone number is "more than" instead."""
@@ -99,7 +101,7 @@ _PUNCTUATION = " ,;:.=>→|/&•-"
 class PastedTable(NamedTuple):
     bands: tuple[Band, ...]
     skipped: list[str]
-    """The headings above the first band."""
+    """The headings above the first band, and whatever is struck out."""
 
 
 class _Line(NamedTuple):
@@ -125,7 +127,9 @@ def read_bands(pasted: str) -> PastedTable:
     for number, typed in enumerate(texts, start=1):
         with at(f"Line {number}"):
             text = clean_text(typed.removeprefix(">") if quoted else typed, MAX_LINE, "a line")
-            text = _BULLET.sub("", _MARKUP.sub("", text).strip())
+            text = _MARKUP.sub("", text)
+            skipped += [struck[0] for struck in _STRUCK_OUT.finditer(text)]
+            text = _BULLET.sub("", _without_struck_out(text))
             if line := _read_line(number, text):
                 lines.append(line)
             elif _has(r"\w", text):
@@ -142,6 +146,13 @@ def read_bands(pasted: str) -> PastedTable:
     if len(banded) > MAX_BANDS:
         raise OverLimit(f"Line {banded[MAX_BANDS].number}: a table has at most {MAX_BANDS} bands.")
     return PastedTable(tuple(line.band for line in banded), skipped)
+
+
+def _without_struck_out(text: str) -> str:
+    kept = " ".join(_STRUCK_OUT.sub(" ", text).split())
+    if _has(_MAYBE_STRUCK_OUT, kept):
+        raise BadInput("I cannot tell what is struck out here. Delete what no longer applies.")
+    return kept
 
 
 def _heading(text: str) -> str:

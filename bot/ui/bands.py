@@ -70,10 +70,12 @@ def _preview(guild_id: int, preview: Preview) -> Card:
     ends = [f"Equals end in a fall: {percent(odds.fall)}", f"Equals draw: {percent(odds.draw)}"]
     add_section(embed, "A bout", [*ends, *wins])
     skipped = escape_markdown(clip("\n".join(preview.skipped), _MAX_SKIPPED))
-    add_section(embed, "Left out, as headings", skipped.splitlines())
+    add_section(embed, "Left out", skipped.splitlines())
     embed.set_footer(text="The chances are exact. Nothing has changed yet.")
     at = guild_id, preview.draft_id
-    buttons = [button("Confirm", SAVE.id(*at, False), ButtonStyle.success), edit_button(*at)]
-    if not preview.is_in_use:
-        buttons.append(button("Confirm, and use for /joust", SAVE.id(*at, True)))
-    return Card(embed, in_rows(buttons))
+    if preview.is_in_use:
+        saves = [button("Confirm", SAVE.id(*at, False), ButtonStyle.success)]
+    else:
+        use = button("Confirm, and use for /joust", SAVE.id(*at, True), ButtonStyle.success)
+        saves = [use, button("Confirm", SAVE.id(*at, False))]
+    return Card(embed, in_rows([*saves, edit_button(*at)]))

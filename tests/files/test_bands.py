@@ -44,6 +44,8 @@ WAYS_TO_WRITE_IT = {
     "numbered": "1. 0: tie\n2. 1-2: miss\n3. 3-6: +1\n4. 7-10: +2\n5. 11-14: broken lance, +3\n"
     "6. 15-19: unhorsed, roll 1d20 for injury",
     "quoted": "> 3-6 -> hit +1\n> 7-10 -> hit +2\n> 11-14 => broken lance +3\n> 15+ → unhorsed",
+    "struck out": "~~1-2: hit, +1~~\n3-6: hit, ~~broken lance,~~ +1\n~~7-9~~ 7-10: hit ~~+5~~ +2\n"
+    "11-14: <s>unhorsed</s> broken lance, +3\n15+ <DEL>**broken lance**</DEL> unhorsed",
     "sentences": "Win by less than 3: nothing happens\nWin by between 3 and 6: hit, +1\n"
     "Win by 7-10: hit, +2\nA difference of 11-14: breaks a lance, +3\nAt least 15: dismounted",
 }
@@ -71,6 +73,11 @@ def test_a_bands_words_are_its_name_and_headings_are_reported():
     assert [band.name for band in table.bands] == names
     assert (table.bands[2].lance, table.bands[2].unhorsed) == (True, True)
     assert table.skipped == ["Roll, Result"]
+
+
+def test_what_is_struck_out_is_reported():
+    table = read_bands("3~6: hit, ~~broken lance~~")
+    assert ([band.name for band in table.bands], table.skipped) == (["hit"], ["~~broken lance~~"])
 
 
 def test_a_band_with_an_effect_cannot_start_below_1():
@@ -118,6 +125,11 @@ def test_a_band_with_an_effect_cannot_start_below_1():
         ("7+: hit, winner gets -2", "helps the lower roller"),
         ("7+: hit, -2 on the loser's next roll", "lasts to the end of the bout"),
         ("7+", "does not say what happens"),
+        ("7+ ~~broken lance~~", "does not say what happens"),
+        ("7+ hit, ~~broken lance\n9+ unhorsed~~", "struck out"),
+        ("7+ hit, ~broken lance~", "struck out"),
+        ("7+ hit, <s>broken lance", "struck out"),
+        ("7+ hit, " + "\u0336".join("unhorsed"), "struck out"),
         ("unhorsed", "has no margin"),
         ("0: both are thrown", "do not understand"),
         ("0: broken lance", "equal rolls"),
@@ -150,7 +162,7 @@ def test_a_table_that_cannot_be_followed_is_refused(pasted, why):
 
 
 SCRAPS = ["0", "3", "15", "-", "+", "<", ">", " ", " ", "\n", "|", ",", "(", ")", ":", "*", "hit"]
-SCRAPS += ["miss", "unhorsed", "broken lance", "loser", "or more", "malus", "d", "1+ ", "and"]
+SCRAPS += ["miss", "unhorsed", "broken lance", "loser", "or more", "malus", "d", "1+ ", "and", "~"]
 
 
 @given(st.lists(st.sampled_from(SCRAPS), max_size=14).map("".join))
