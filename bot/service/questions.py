@@ -26,7 +26,7 @@ async def warn_of_repeat(tx: Transaction, actor: Actor) -> None:
     """Ask before repeating an act that was saved, but whose answer never reached the GM."""
     since = tx.wall_time - questions.LIFETIME
     if actor.command and (acts := await gm_log.unanswered(tx.db, actor.command.digest, since)):
-        done = [f"You {entry.worded(name)}." for entry, name in acts]
+        done = [f"You {entry.act}." for entry in acts]
         tx.warn("You have already done this, but my answer was lost. Do it a second time?", done)
 
 
@@ -40,7 +40,7 @@ async def announce_unanswered(services: Services, digest: str | None = None) -> 
     """Announce the saved acts of a command that got no answer or, at a start, of every such one."""
     for guild_id in await gm_log.guilds_to_announce_in(services.db.reader, digest):
         async with services.transaction(guild_id) as tx:
-            for channel_id, entry, name in await gm_log.take_to_announce(tx.db, guild_id, digest):
+            for channel_id, entry in await gm_log.take_to_announce(tx.db, guild_id, digest):
                 reason = f" Reason: {entry.reason}" if entry.reason else ""
-                note = Note(title="Already done", text=f"The GM {entry.worded(name)}.{reason}")
+                note = Note(title="Already done", text=f"The GM {entry.act}.{reason}")
                 tx.enqueue(Address.of_channel(guild_id, channel_id), note)

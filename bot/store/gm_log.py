@@ -5,6 +5,7 @@ command's digest in `unanswered` until the answer is sent. If the answer is lost
 announced in `channel_id`, which is then cleared.
 """
 
+from sqlite3 import Row
 from typing import NamedTuple
 
 from bot.store.session import Session
@@ -19,17 +20,19 @@ class GmLogEntry(NamedTuple):
     at: float
     gm_id: int | None
     act: str
-    """`{knight}` stands for the knight's name."""
+    """It is stored with `{knight}`, and read with the knight's present name in its place."""
     reason: str | None
     knight_id: int | None
     bout_id: int | None
 
-    def worded(self, knight_name: str | None) -> str:
-        return with_name(self.act, knight_name)
-
 
 _ENTRY = f"{', '.join(GmLogEntry._fields)}, name"
 _WITH_NAMES = "gm_log LEFT JOIN knights ON knights.id = knight_id"
+
+
+def _named(row: Row) -> GmLogEntry:
+    entry = GmLogEntry._make(row[field] for field in GmLogEntry._fields)
+    return entry._replace(act=with_name(entry.act, row["name"]))
 
 
 async def add(
@@ -65,10 +68,8 @@ async def count_public(db: Session, guild_id: int) -> int:
     )
 
 
-async def public(
-    db: Session, guild_id: int, skip: int, most: int
-) -> list[tuple[GmLogEntry, str | None]]:
-    """Public entries, newest first, each with its knight's name.
+async def public(db: Session, guild_id: int, skip: int, most: int) -> list[GmLogEntry]:
+    """Public entries, newest first.
 
     Ids are left out, as a gap in them would reveal a secret entry.
     """
@@ -77,7 +78,7 @@ async def public(
         WHERE gm_log.guild_id = ? AND secret = 0 ORDER BY gm_log.id DESC LIMIT ? OFFSET ?""",
         (guild_id, most, skip),
     )
-    return [(GmLogEntry(*entry), name) for *entry, name in rows]
+    return list(map(_named, rows))
 
 
 async def awaits_answer(db: Session, command: str) -> bool:
@@ -90,16 +91,14 @@ async def mark_answered(db: Session, command: str) -> None:
     )
 
 
-async def unanswered(
-    db: Session, command: str, since: float
-) -> list[tuple[GmLogEntry, str | None]]:
-    """This command's entries whose answer is known to be lost, each with its knight's name."""
+async def unanswered(db: Session, command: str, since: float) -> list[GmLogEntry]:
+    """This command's entries whose answer is known to be lost."""
     rows = await db.run(
         f"""SELECT {_ENTRY} FROM {_WITH_NAMES}
         WHERE unanswered = ? AND channel_id IS NULL AND at > ?""",
         (command, since),
     )
-    return [(GmLogEntry(*entry), name) for *entry, name in rows]
+    return list(map(_named, rows))
 
 
 _TO_ANNOUNCE = """unanswered IS NOT NULL AND unanswered = coalesce(:command, unanswered)
@@ -115,8 +114,8 @@ async def guilds_to_announce_in(db: Session, command: str | None) -> list[int]:
 
 async def take_to_announce(
     db: Session, guild_id: int, command: str | None
-) -> list[tuple[int, GmLogEntry, str | None]]:
-    """Marks unanswered entries as announced, and returns each with its channel and knight's name.
+) -> list[tuple[int, GmLogEntry]]:
+    """Marks unanswered entries as announced, and returns each with its channel.
 
     Secret ones are left out, and so are those of a bout, which announces them itself.
     """
@@ -128,4 +127,4 @@ async def take_to_announce(
         given,
     )
     await db.run(f"UPDATE gm_log SET channel_id = NULL WHERE {these}", given)
-    return [(channel_id, GmLogEntry(*entry), name) for channel_id, *entry, name in rows]
+    return [(row["channel_id"], _named(row)) for row in rows]

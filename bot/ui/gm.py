@@ -1,7 +1,6 @@
 """The messages of `/gm`: the log, permission checks, days and awards."""
 
 from functools import partial
-from typing import NamedTuple
 
 import discord
 
@@ -41,59 +40,35 @@ def award_card(award: Award) -> Card:
     return card
 
 
-class _RequiredPermission(NamedTuple):
-    name: str
-    purpose: str
-    optional: bool = False
-
-
-_REQUIRED_PERMISSIONS = {
-    "view_channel": _RequiredPermission("View Channel", "To post here at all"),
-    "send_messages": _RequiredPermission("Send Messages", "To post results in a channel"),
-    "embed_links": _RequiredPermission("Embed Links", "Every result is an embed"),
-    "attach_files": _RequiredPermission(
-        "Attach Files", "For pictures of passes, arms and brackets"
-    ),
-    "create_public_threads": _RequiredPermission(
-        "Create Public Threads", "To give a bout its own thread"
-    ),
-    "send_messages_in_threads": _RequiredPermission(
-        "Send Messages in Threads", "For threads and forum posts"
-    ),
-    "read_message_history": _RequiredPermission(
-        "Read Message History", "To post nothing twice after a crash"
-    ),
-    "manage_threads": _RequiredPermission(
-        "Manage Threads", "Only to post in a locked thread", optional=True
-    ),
+_PERMISSIONS = {
+    "view_channel": ("View Channel", "To post here at all"),
+    "send_messages": ("Send Messages", "To post results in a channel"),
+    "embed_links": ("Embed Links", "Every result is an embed"),
+    "attach_files": ("Attach Files", "For pictures of passes, arms and brackets"),
+    "create_public_threads": ("Create Public Threads", "To give a bout its own thread"),
+    "send_messages_in_threads": ("Send Messages in Threads", "For threads and forum posts"),
+    "read_message_history": ("Read Message History", "To post nothing twice after a crash"),
 }
+"""Each with its name in Discord, and what it is for."""
 
 
 def check_card(
     held: discord.Permissions, outside_thread: bool, gm: str, role_fault: str | None
 ) -> Card:
     """`gm` mentions whoever a call reaches, and `role_fault` is why that is not the GM role."""
-    missing = [
-        n for flag, n in _REQUIRED_PERMISSIONS.items() if not (getattr(held, flag) or n.optional)
-    ]
-    lines = [
-        f"{'▫️' if need.optional else '❌'} **{need.name}**\n{need.purpose}"
-        for flag, need in _REQUIRED_PERMISSIONS.items()
-        if not getattr(held, flag)
-    ]
-    lines += [f"✅ {n.name}" for flag, n in _REQUIRED_PERMISSIONS.items() if getattr(held, flag)]
-    if outside_thread:
-        lines.insert(0, "❌ **A place in this private thread**\nMention me here to add me")
-    if role_fault:
-        lines.insert(0, f"❌ **A GM role to call**\nThe one in `/gm settings` {role_fault}")
-    lacking = len(missing) + outside_thread + bool(role_fault)
-    embed = discord.Embed(
-        title=f"I lack {lacking} of these here" if lacking else "I have all that I need here",
-        description="\n".join(lines),
-        colour=RED if lacking else GREEN,
-    )
-    if missing:
+    lacking = [need for flag, need in _PERMISSIONS.items() if not getattr(held, flag)]
+    embed = discord.Embed()
+    if lacking:
         embed.set_footer(text="Allow them for my role, in the server's or the channel's settings.")
+    if outside_thread:
+        lacking.insert(0, ("A place in this private thread", "Mention me here to add me"))
+    if role_fault:
+        lacking.insert(0, ("A GM role to call", f"The one in `/gm settings` {role_fault}"))
+    lines = [f"❌ **{name}**\n{why}" for name, why in lacking]
+    if not held.manage_threads:
+        lines.append("To post in a locked thread, I would also need **Manage Threads**.")
+    embed.title = "I lack these here" if lacking else "I have all that I need here"
+    embed.description, embed.colour = "\n".join(lines), RED if lacking else GREEN
     return Card(embed, content=f"When something waits for a GM, I call {gm}.")
 
 
@@ -112,9 +87,9 @@ def log_card(page: LogPage) -> Card:
     embed = discord.Embed(title="What the GMs have done", colour=GREY)
     embed.description = None if page.entries else "Nothing yet."
     titles = _titles(page)
-    for entry, name in page.entries:
+    for entry in page.entries:
         where = f", in bout {entry.bout_id}" if entry.bout_id else ""
-        add_section(embed, f"{titles.get(entry.gm_id, 'A GM')}{where}", _lines(entry, name))
+        add_section(embed, f"{titles.get(entry.gm_id, 'A GM')}{where}", _lines(entry))
     buttons = add_paging(
         embed, page.number, page.pages, partial(TURN_LOG_PAGE.id, page.guild_id), ("Newer", "Older")
     )
@@ -124,11 +99,11 @@ def log_card(page: LogPage) -> Card:
 
 
 def _titles(page: LogPage) -> dict[int | None, str]:
-    gms = dict.fromkeys(entry.gm_id for entry, _ in page.entries if entry.gm_id)
+    gms = dict.fromkeys(entry.gm_id for entry in page.entries if entry.gm_id)
     return {gm: f"GM {n}" if len(gms) > 1 else "The GM" for n, gm in enumerate(gms, start=1)}
 
 
-def _lines(entry: GmLogEntry, name: str | None) -> list[str]:
-    act = clip(escape_markdown(entry.worded(name)), _MAX_ACT)
+def _lines(entry: GmLogEntry) -> list[str]:
+    act = clip(escape_markdown(entry.act), _MAX_ACT)
     line = f"{act}. <t:{entry.at:.0f}:d>"
     return [line, f"> {escape_markdown(entry.reason)}"] if entry.reason else [line]

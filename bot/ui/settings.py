@@ -5,13 +5,15 @@ from enum import Enum
 
 import discord
 
-from bot.rules.catalog import CONTESTS, RULESETS
-from bot.service.gm.settings import DEFAULT, described_rules, humanize_key
+from bot.rules.catalog import CONTESTS, ON_FOOT, RULESETS
+from bot.service.gm.bands import KIND as OPPOSED
+from bot.service.gm.settings import DEFAULT, described_rules, humanize_key, value_in_words
 from bot.store.guilds import Healing, MissedDeadline, Settings, SheetChanges
+from bot.ui.bands import edit_button
 from bot.ui.card import BLUE, GREEN, Card, add_section
 from bot.ui.presenters.catalog import PRESENTERS
 from bot.ui.text import escape_markdown
-from bot.wording import duration, pluralize
+from bot.wording import duration
 
 _MISSED = {
     MissedDeadline.KNIGHT_PICKS: "the knight picks for themselves until the player is back",
@@ -58,51 +60,36 @@ def for_players(settings: Settings) -> list[str]:
 
 def settings_card(settings: Settings, changed: Collection[str] = ()) -> Card:
     """Shows all the settings, or only those in `changed` if it is given."""
-    embed = discord.Embed(
-        title="Now set" if changed else "Settings", colour=GREEN if changed else BLUE
-    )
-    for key, meaning in _meanings(settings).items():
-        if key in changed or not changed:
-            add_section(embed, _AS_TYPED.get(key, key), [meaning])
+    meanings = {
+        "missed_deadline": f"Then {_MISSED[settings.missed_deadline]}.",
+        "healing": _HEALING[settings.healing],
+        "sheets": _SHEETS[settings.sheets],
+    }
+    lines = [
+        _line(key, value, meanings.get(key))
+        for key, value in settings
+        if key in changed or not (changed or key == "house_rules")
+    ]
+    title, colour = ("Now set", GREEN) if changed else ("Settings", BLUE)
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=colour)
     more = "Give an option to change one. /gm rules has the house rules."
     return Card(embed.set_footer(text=_APPLIES if changed else more))
 
 
-def _meanings(settings: Settings) -> dict[str, str]:
-    deadline, role = settings.pass_deadline, settings.gm_role_id
-    runs_in = {True: "runs in a thread of its own", False: "runs in the channel"}
-    return {
-        "ruleset": RULESETS[settings.ruleset].title,
-        "pass_deadline": f"{duration(deadline)} for each pass." if deadline else "None.",
-        "missed_deadline": f"Then {_MISSED[settings.missed_deadline]}.",
-        "healing": _HEALING[settings.healing],
-        "sheets": _SHEETS[settings.sheets],
-        "counted_challenges": _counted_challenges_line(settings),
-        "challenge_threads": f"A challenge {runs_in[settings.challenge_threads]}.",
-        "tourney_threads": f"A tourney's bout {runs_in[settings.tourney_threads]}.",
-        "rest": f"Knights rest {pluralize(settings.rest, 'game day')} between tourney rounds."
-        if settings.rest
-        else "Knights get no rest between tourney rounds.",
-        "story": f"I add {'a' if settings.story else 'no'} line of story to a pass.",
-        "open_dice": "Each result shows its arithmetic."
-        if settings.open_dice
-        else "A pass's arithmetic is behind Show the dice.",
-        "pictures": f"Pictures are {settings.pictures}.",
-        "member_tourneys": "Any member may open a tourney."
-        if settings.member_tourneys
-        else "Only a GM opens tourneys.",
-        "timezone": f"Days and hours are read in {escape_markdown(settings.timezone)} time.",
-        "gm_role_id": f"<@&{role}> and anyone with Manage Server are GMs."
-        if role
-        else "Only those with Manage Server are GMs.",
-    }
+def _line(key: str, value: object, meaning: str | None) -> str:
+    is_role = key == "gm_role_id" and value
+    shown = f"<@&{value}>" if is_role else f"**{escape_markdown(value_in_words(key, value))}**"
+    return f"`{_AS_TYPED.get(key, key)}` {shown}" + (f"\n{meaning}" if meaning else "")
 
 
 def contest_title(kind: str) -> str:
     return f"{RULESETS[CONTESTS[kind].ruleset].title} {PRESENTERS[kind].noun}"
 
 
-def house_rules_card(settings: Settings, kinds: Collection[str]) -> Card:
+def house_rules_card(settings: Settings, guild_id: int, only: str | None) -> Card:
+    """Shows one contest's rules, or else those of the contests that the server uses or changed."""
+    changed = [kind for kind, own in settings.house_rules.items() if own]
+    kinds = dict.fromkeys([only] if only else [settings.joust, *changed, ON_FOOT])
     embed = discord.Embed(title="House rules", colour=BLUE)
     for kind in kinds:
         rules, lines = settings.rules(kind), []
@@ -112,7 +99,9 @@ def house_rules_card(settings: Settings, kinds: Collection[str]) -> Card:
             lines.append(f"`{key}` **{humanize_key(value)}**{differs}\n{meaning}")
         add_section(embed, contest_title(kind), lines)
         add_section(embed, "Its table", PRESENTERS[kind].table(rules))
-    return Card(embed.set_footer(text=_APPLIES))
+    more = "Give a rule and a value to change one, or a contest to see its rules."
+    embed.set_footer(text=_APPLIES if only else f"{more} Edit bands takes your own joust table.")
+    return Card(embed, [[edit_button(guild_id)]] if only in (None, OPPOSED) else [])
 
 
 def values_for(kind: str, rule: str) -> list[str]:

@@ -1,6 +1,6 @@
 """`/gm settings`, `/gm campaign`, `/gm rules` and `/gm check`."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 
 import discord
@@ -16,9 +16,9 @@ from bot.rules.values import as_key
 from bot.service.context import Actor, settings_of
 from bot.service.gm import bands, settings
 from bot.service.gm.permissions import note_gm, require_gm
-from bot.store.guilds import MAX_REST, Healing, MissedDeadline, Pictures, Settings, SheetChanges
+from bot.store.guilds import MAX_REST, Healing, MissedDeadline, Pictures, SheetChanges
 from bot.ui import bands as bands_ui
-from bot.ui.card import MAX_OPTION_LABEL, Card
+from bot.ui.card import MAX_OPTION_LABEL
 from bot.ui.gm import check_card
 from bot.ui.parsing import read_daily_number, read_deadline
 from bot.ui.settings import contest_title, house_rules_card, settings_card, values_for
@@ -54,12 +54,6 @@ async def _values(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return [Choice(name=zone, value=zone) for zone in suggest_zones(typed)]
-
-
-def _rules_card(actor: Actor, current: Settings, kinds: Collection[str]) -> Card:
-    card = house_rules_card(current, kinds)
-    card.rows = [[bands_ui.edit_button(actor.guild_id)]] if bands.KIND in kinds else []
-    return card
 
 
 class GmSettings(GmCog):
@@ -169,7 +163,7 @@ class GmSettings(GmCog):
             await settings.set_house_rule(self.services, actor, contest, rule, value)
         current = await settings_of(self.services, actor.guild_id)
         kind = settings.contest_with(current, contest, rule) if rule else contest
-        await reply(interaction, _rules_card(actor, current, [kind] if kind else CONTESTS))
+        await reply(interaction, house_rules_card(current, actor.guild_id, kind))
 
     @pressed(bands_ui.EDIT)
     async def edit_bands(self, interaction: Interaction, actor: Actor, draft_id: int) -> None:
@@ -186,8 +180,9 @@ class GmSettings(GmCog):
         self, interaction: Interaction, actor: Actor, draft_id: int, use: bool
     ) -> None:
         saved = await bands.save(self.services, actor, draft_id, use)
-        card = _rules_card(actor, saved, [bands.KIND])
-        card.content = "Saved. `/joust` rides it." if saved.joust == bands.KIND else "Saved."
+        card = house_rules_card(saved, actor.guild_id, bands.KIND)
+        when = "" if saved.joust == bands.KIND else " after `/gm settings ruleset:opposed`"
+        card.content = f"Saved. `/joust` rides it{when}."
         await show_page(interaction, card)
 
     @app_commands.command()

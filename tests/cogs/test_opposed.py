@@ -35,7 +35,7 @@ async def test_one_form_and_one_confirmation_put_a_pasted_table_to_use(sim):
     assert "**26+** “Unhorsed”: unhorses\xa0(7.0%)" in text(preview)
     assert "A knight with +5 wins: " in text(preview)
     assert "Solid hit" not in text(await sim.gm.slash("gm rules"))
-    assert "`/joust` rides it" in text(await sim.gm.press(preview, "Confirm, and use for /joust"))
+    assert "`/joust` rides it." in text(await sim.gm.press(preview, "Confirm, and use for /joust"))
     assert "set the opposed joust's table" in text(await sim.gm.slash("gm log"))
     await sim.start_bout()
     await ride_the_bout(sim)
@@ -49,7 +49,10 @@ async def test_one_form_and_one_confirmation_put_a_pasted_table_to_use(sim):
 
 
 async def test_confirming_alone_leaves_the_servers_rule_set(sim):
-    await sim.gm.press(await paste(sim, TABLE), "Confirm")
+    preview = await paste(sim, TABLE)
+    assert buttons(preview) == ["Confirm, and use for /joust", "Confirm", "Edit bands"]
+    assert "after `/gm settings ruleset:opposed`" in text(await sim.gm.press(preview, "Confirm"))
+    assert "Solid hit" in text(await sim.gm.slash("gm rules"))
     await sim.start_bout()
     assert (await position(sim)).kind == "fudge"
 
@@ -88,10 +91,10 @@ async def test_a_bout_under_way_keeps_its_table_and_an_empty_form_restores_the_u
 
 
 async def test_a_bands_name_stays_text(sim):
-    await adopt(sim, "1+ ~~@everyone~~ broken lance", dice="9d100", passes="1")
+    await adopt(sim, "1+ ~ @everyone ~ broken lance", dice="9d100", passes="1")
     await sim.start_bout()
     await ride_the_bout(sim)
-    assert r"“\~\~\@everyone\~\~ broken lance”" in text(sim.card)
+    assert r"“\~ \@everyone \~ broken lance”" in text(sim.card)
 
 
 async def test_an_undo_takes_back_the_edge_and_the_odds_count_a_modifier(sim):
@@ -154,7 +157,7 @@ async def test_a_backer_of_the_winner_is_paid(sim):
 
 
 async def test_the_longest_table_fits_in_its_messages(sim):
-    table = "\n".join(f"{n}+ broken lance {'~' * 64} x, +10" for n in range(1, 13))
+    table = "\n".join(f"{n}+ broken lance {'@' * 64} x, +10" for n in range(1, 13))
     assert "**12+**" in text(await adopt(sim, table))
     assert "**12+**" in text(await sim.gm.slash("gm rules"))
     assert "**12+**" in text(await sim.maud.press(await sim.maud.slash("help"), "The chart"))

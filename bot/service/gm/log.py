@@ -16,8 +16,7 @@ class LogPage(NamedTuple):
     guild_id: int
     number: int
     pages: int
-    entries: list[tuple[GmLogEntry, str | None]]
-    """Each with its knight's name."""
+    entries: list[GmLogEntry]
 
 
 def clean_reason(typed: str | None) -> str | None:
@@ -38,9 +37,7 @@ async def log_action(
 
     `act` follows the GM's name, as in "wounded {knight}", and contains no name itself.
     """
-    entry = gm_log.GmLogEntry(
-        tx.wall_time, actor.user_id, act, clean_reason(reason), knight_id, bout_id
-    )
+    entry = GmLogEntry(tx.wall_time, actor.user_id, act, clean_reason(reason), knight_id, bout_id)
     await gm_log.add(tx.db, tx.guild_id, entry, secret, *(actor.command or ()))
 
 

@@ -21,7 +21,7 @@ from bot.store.guilds import (
     Settings,
     SheetChanges,
 )
-from bot.wording import duration
+from bot.wording import duration, pluralize
 
 FOR_A_CAMPAIGN = {
     "healing": Healing.GM,
@@ -57,16 +57,24 @@ def check_deadline(seconds: object) -> None:
 
 
 def _describe_setting(key: str, value: object) -> str:
+    if key == "gm_role_id":
+        return "a new GM role" if value else "no GM role"
+    return f"{humanize_key(key)} to {value_in_words(key, value)}"
+
+
+def value_in_words(key: str, value: object) -> str:
     match key, value:
-        case "gm_role_id", _:
-            return "a new GM role" if value else "no GM role"
-        case "timezone", _:
-            return f"timezone to {value}"
+        case "timezone", str(zone):
+            return zone
         case "pass_deadline", int(seconds):
-            value = duration(seconds)
+            return duration(seconds)
+        case "rest", int(days):
+            return pluralize(days, "game day")
         case "counted_challenges", None:
-            value = "any"
-    return f"{humanize_key(key)} to {humanize_key(value)}"
+            return "any"
+        case "counted_challenges", int(most):
+            return f"{most} a day"
+    return humanize_key(value)
 
 
 def humanize_key(value: object) -> str:

@@ -7,7 +7,7 @@ from bot.service.context import settings_of
 from bot.store.guilds import DAY, HOUR, Settings
 from bot.ui.gm import check_card
 from tests.support.gm import gm, posted_pass_titles, ride_out, table
-from tests.support.messages import choice_buttons, is_private, text
+from tests.support.messages import choice_buttons, is_private, message_of, text
 
 
 async def stored(sim):
@@ -17,8 +17,9 @@ async def stored(sim):
 async def test_the_settings_are_shown_privately_and_looking_is_not_logged(sim):
     shown = await sim.gm.slash("gm settings")
     assert is_private(shown)
-    assert "deadline\n2 days for each pass." in text(shown)
-    assert "timezone\nDays and hours are read in UTC time." in text(shown)
+    assert "`deadline` **2 days**\n" in text(shown)
+    assert "`timezone` **UTC**\n`role` **none**" in text(shown)
+    assert len(text(shown).splitlines()) <= 20
     assert "Nothing yet." in await gm(sim, "log")
 
 
@@ -45,6 +46,7 @@ async def test_every_setting_can_be_set_and_outlasts_a_restart(sim):
         **same, pass_deadline=36 * HOUR, counted_challenges=None, gm_role_id=role.id
     )
     assert [key for key, value in now if value == getattr(Settings(), key)] == ["house_rules"]
+    assert f"`role` <@&{role.id}>" in await gm(sim, "settings")
     assert "pass deadline to 1 day 12 hours" in await gm(sim, "log")
 
 
@@ -107,19 +109,28 @@ async def test_campaign_says_what_it_set_and_leaves_the_rest(sim):
     await gm(sim, "settings", ruleset="d20")
     said = await gm(sim, "campaign")
     assert "each game day" in said
-    assert "thread of its own" in said
+    assert "`challenge_threads` **true**" in said
     assert "ruleset" not in said
     now = await stored(sim)
     assert (now.ruleset, now.healing, now.challenge_threads) == ("d20", "gm", True)
 
 
 async def test_every_rule_of_every_contest_is_listed_and_suggested(sim):
-    shown = await gm(sim, "rules")
+    shown = "".join([await gm(sim, "rules", contest=kind) for kind in CONTESTS])
     offered = {c["value"] for c in await sim.gm.autocomplete("gm rules", "rule", "")}
     keys = {key for kind in CONTESTS.values() for key in kind.rules_type.model_fields}
     keys.remove("bands")  # It has a form of its own.
     assert offered == keys
     assert [key for key in keys if f"`{key}`" not in shown] == []
+
+
+async def test_the_rules_at_first_are_those_in_use_here_and_those_that_were_changed(sim):
+    async def contests():
+        return [field.name for field in message_of(await sim.gm.slash("gm rules")).embeds[0].fields]
+
+    assert await contests() == ["Fudge joust", "d20 fight"]
+    await gm(sim, "rules", rule="first_fall", value="true")
+    assert await contests() == ["Fudge joust", "d20 joust", "d20 fight"]
 
 
 async def test_a_house_rule_finds_its_contest_and_can_go_back_to_the_default(sim):

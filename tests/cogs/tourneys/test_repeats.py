@@ -216,7 +216,7 @@ async def test_the_zone_is_suggested_read_by_city_and_used(sim):
 @pytest.mark.parametrize("zone", ["Mars/Olympus", "UTC+2", "Europe", "../UTC"])
 async def test_an_unknown_zone_is_refused(sim, zone):
     assert "I know no time zone" in await gm(sim, "settings", timezone=zone)
-    assert "read in UTC" in await gm(sim, "settings")
+    assert "**UTC**" in await gm(sim, "settings")
 
 
 def test_a_monthly_repeat_returns_to_its_day_after_a_short_month():
