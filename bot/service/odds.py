@@ -81,9 +81,9 @@ async def of_bout(services: Services, actor: Actor, bout_id: int) -> Odds:
         raise BadInput(f"Only a joust has odds, and bout {bout.id} is a fight on foot.")
     if bout.state.status is Status.VOID:
         raise BadInput(f"Bout {bout.id} is void, so it has no odds.")
-    ridden = [p for p in await passes.of_bout(services.db.reader, bout) if not p.undone]
+    charted = range(position.ridden + 1)[-MAX_PASSES_CHARTED:]
     history = {}
-    for record in [p.record for p in ridden[: position.ridden][-MAX_PASSES_CHARTED:]]:
+    for record in await passes.standing(services.db.reader, bout.id, charted):
         before, added = record.rewound(None), tuple(turn.modifier for turn in record.last_pass)
         history[before.ridden] = await _chances(services, bout.guild_id, before, added)
     spent, modifiers = with_offers_taken(bout).position, tuple(bout.state.modifiers)

@@ -5,32 +5,24 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from sqlite3 import Row
 from typing import NamedTuple
 
-from bot.rules.catalog import CONTESTS
-from bot.rules.contest import AnyContest
+from pydantic import TypeAdapter
+
+from bot.rules.catalog import StoredContest
+from bot.rules.contest import MAX_PASSES, AnyContest
 from bot.store.bout_models import Bout, StoredOrder
 from bot.store.session import SECONDS_TO_WAIT_FOR_A_LOCK, Session
 
 _BOUTS_SEARCHED = 10
+_EVERY_PASS = range(1, MAX_PASSES + 1)
+_RECORD: TypeAdapter[AnyContest] = TypeAdapter(StoredContest)
 
 
 class StoredPass(NamedTuple):
-    kind: str
-    written: str
+    record: AnyContest
     seed: int
     undone: bool
-
-    @property
-    def record(self) -> AnyContest:
-        """The pass's record, parsed on demand, as parsing a whole melee blocks the event loop."""
-        return CONTESTS[self.kind].model_validate_json(self.written)
-
-
-def _stored(bout: Bout, rows: list[Row]) -> list[StoredPass]:
-    kind = bout.state.contest.kind
-    return [StoredPass(kind, written, seed, bool(undone)) for written, seed, undone in rows]
 
 
 async def add(db: Session, bout: Bout) -> None:
@@ -67,12 +59,18 @@ async def undo_last(db: Session, bout: Bout) -> None:
     )
 
 
-async def of_bout(db: Session, bout: Bout) -> list[StoredPass]:
+async def standing(db: Session, bout_id: int, numbers: range = _EVERY_PASS) -> list[AnyContest]:
+    """The contest as it stood after each of these passes, unless that was undone."""
     rows = await db.run(
-        "SELECT record, seed, undone FROM passes WHERE guild_id = ? AND bout_id = ? ORDER BY id",
-        (bout.guild_id, bout.id),
+        """SELECT record FROM passes
+        WHERE bout_id = ? AND number >= ? AND number < ? AND NOT undone ORDER BY number""",
+        (bout_id, numbers.start, numbers.stop),
     )
-    return _stored(bout, rows)
+    return [_RECORD.validate_json(record) for (record,) in rows]
+
+
+async def numbered(db: Session, bout: Bout, number: int) -> AnyContest | None:
+    return next(iter(await standing(db, bout.id, range(number, number + 1))), None)
 
 
 def stream(database: Path, bout: Bout, undone: bool) -> Iterator[StoredPass]:
@@ -86,37 +84,17 @@ def stream(database: Path, bout: Bout, undone: bool) -> Iterator[StoredPass]:
             WHERE guild_id = ? AND bout_id = ? AND undone = ? AND seed < ? ORDER BY id""",
             (bout.guild_id, bout.id, undone, len(bout.state.seeds)),
         ):
-            yield StoredPass(bout.state.contest.kind, written, seed, undone)
+            yield StoredPass(_RECORD.validate_json(written), seed, undone)
 
 
 async def rolled_with(db: Session, bout: Bout, number: int, seed: int) -> StoredPass | None:
     """The pass of this number that this seed rolled, undone or not."""
-    rows = await db.run(
-        """SELECT record, seed, undone FROM passes
+    row = await db.one(
+        """SELECT record, undone FROM passes
         WHERE guild_id = ? AND bout_id = ? AND number = ? AND seed = ?""",
         (bout.guild_id, bout.id, number, seed),
     )
-    return next(iter(_stored(bout, rows)), None)
-
-
-async def numbered(db: Session, bout: Bout, number: int) -> AnyContest | None:
-    """The contest as it stood after that pass. None if it was not ridden, or was undone."""
-    row = await db.one(
-        """SELECT record FROM passes
-        WHERE guild_id = ? AND bout_id = ? AND number = ? AND NOT undone""",
-        (bout.guild_id, bout.id, number),
-    )
-    return CONTESTS[bout.state.contest.kind].model_validate_json(row[0]) if row else None
-
-
-async def between(db: Session, bout_id: int, numbers: range) -> list[str]:
-    """The records of the standing passes with these numbers, in order."""
-    rows = await db.run(
-        """SELECT record FROM passes
-        WHERE bout_id = ? AND number >= ? AND number < ? AND NOT undone ORDER BY number""",
-        (bout_id, numbers.start, numbers.stop),
-    )
-    return [record for (record,) in rows]
+    return StoredPass(_RECORD.validate_json(row[0]), seed, bool(row[1])) if row else None
 
 
 async def latest_orders(db: Session, knight_id: int, kind: str, count: int) -> list[StoredOrder]:

@@ -191,8 +191,8 @@ class History:
             if end.outcome.winner != seat:
                 continue
             beaten.add(bout.riders[other].knight_id)
-            stored = await passes.of_bout(self.services.db.reader, bout)
-            how, ridden = end.outcome.ending, [each.record for each in stored if not each.undone]
+            ridden = await passes.standing(self.services.db.reader, bout.id)
+            how = end.outcome.ending
             results = [each.last_pass[other].result for each in ridden]
             given = [n for r in results for n in (r.points, *getattr(r, "awards", {}).values())]
             trailed = any(r.scores[seat].points < r.scores[other].points for r in ridden[:-1])

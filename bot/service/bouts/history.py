@@ -13,8 +13,8 @@ async def with_history(services: Services, view: SeatView) -> SeatView:
     """Add a jouster's opponent's latest picks, or the rounds that a fighter's order covered."""
     db, bout, position = services.db.reader, view.bout, view.bout.position
     if isinstance(position, Melee):
-        found = await passes.between(db, bout.id, range(view.first_told, position.ridden))
-        return view._replace(earlier_rounds=list(map(Melee.model_validate_json, found)))
+        found = await passes.standing(db, bout.id, range(view.first_told, position.ridden))
+        return view._replace(earlier_rounds=[each for each in found if isinstance(each, Melee)])
     if not (view.may_pick and position.has_choices):
         return view
     knight_id = bout.riders[opponent(view.seat)].knight_id

@@ -73,7 +73,7 @@ async def _manner_of_win(tx: Transaction, bout: Bout) -> list[Feat]:
     end = bout.position
     if not (isinstance(end, Joust) and end.outcome):
         return [Feat.ON_FOOT]
-    records = (stored.record for stored in await passes.of_bout(tx.db, bout) if not stored.undone)
+    records = await passes.standing(tx.db, bout.id)
     victory = Victory.of([r.account() for r in records if isinstance(r, Joust)], end.outcome)
     earned = {
         Feat.FIRST_PASS: victory.with_one_lance,

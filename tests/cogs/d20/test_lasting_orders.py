@@ -186,8 +186,8 @@ async def test_the_median_duel_takes_four_replies_at_most_on_the_rules_own_dice(
     assert median(bout.position.ridden for _, bout in duels) >= 8
     for _, bout in duels[:10]:
         fight = Melee.start(MeleeRules(), [D20Sheet()] * 2)
-        for stored in await passes.of_bout(sim.services.db.reader, bout):
-            orders = [turn.order for turn in stored.record.last_pass]
+        for record in await passes.standing(sim.services.db.reader, bout.id):
+            orders = [turn.order for turn in record.last_pass]
             dice = SeededDice(bytes.fromhex(bout.state.seeds[0].secret), fight.ridden + 1, orders)
             fight = fight.ride(orders, [0, 0], dice)
         assert fight == bout.position
