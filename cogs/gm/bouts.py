@@ -14,6 +14,7 @@ from bot.service.context import Actor, Services
 from bot.service.gm import bout_controls, spell_effects
 from bot.service.gm.bout_action import BoutSelector
 from bot.ui.bouts import actions, spells, status
+from bot.ui.bouts.channel import gm_card
 from bot.ui.card import say
 from bot.ui.gm import download_card
 from bot.ui.knights.effects import effect_card
@@ -203,12 +204,19 @@ class GmBoutButtons(BaseCog):
         done = await bout_controls.continue_round(self.services, actor, bout_id, revision)
         await reply(interaction, say(done))
 
+    @pressed(spells.REVIEW)
+    async def review_spells(
+        self, interaction: Interaction, actor: Actor, bout_id: int, revision: int
+    ) -> None:
+        call = await spell_effects.awaited_call(self.services, actor, bout_id, revision)
+        await reply(interaction, gm_card(call))
+
     @pressed(spells.ASK_EFFECT)
     async def ask_for_effect(
         self, interaction: Interaction, actor: Actor, bout_id: int, revision: int
     ) -> None:
-        fighter = await spell_effects.spell_target(self.services, actor, bout_id, revision)
-        await open_form(interaction, spells.effect_form(actor.guild_id, bout_id, revision, fighter))
+        call = await spell_effects.awaited_call(self.services, actor, bout_id, revision)
+        await open_form(interaction, spells.effect_form(call))
 
     @pressed(spells.ENTER_EFFECT)
     async def enter_effect(
@@ -216,7 +224,10 @@ class GmBoutButtons(BaseCog):
     ) -> None:
         spell = spells.read_effect(form_answers(interaction))
         applied = await spell_effects.enter_spell(self.services, actor, bout_id, revision, spell)
-        await reply(interaction, effect_card(applied))
+        card = effect_card(applied)
+        if not any(each.position.outcome for each in applied.bouts):
+            card.rows = [spells.ruling_buttons(actor.guild_id, bout_id, revision)]
+        await reply(interaction, card)
 
     @pressed(actions.GM_WITHDRAW)
     async def withdraw(

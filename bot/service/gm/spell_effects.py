@@ -4,11 +4,12 @@ from pydantic import Field
 
 from bot.errors import BadInput
 from bot.rules.contest import MAX_MODIFIER
-from bot.rules.d20.melee.order import MeleeOrder
 from bot.rules.d20.sheet import MAX_HIT_POINTS
 from bot.rules.values import Value, Whole
 from bot.service.bouts import engine, spells
+from bot.service.bouts.notices import GmWanted
 from bot.service.bouts.queries import find
+from bot.service.bouts.views import public_view
 from bot.service.context import Actor, Services
 from bot.service.gm.bout_action import seat_named
 from bot.service.gm.permissions import gm_transaction, require_gm
@@ -28,15 +29,12 @@ class Spell(Value):
     )
 
 
-async def spell_target(services: Services, actor: Actor, bout_id: int, revision: int) -> str:
-    """The name of the fighter whom the round's first spell most likely affects."""
+async def awaited_call(services: Services, actor: Actor, bout_id: int, revision: int) -> GmWanted:
+    """The call about a round's spells, while that round still waits for them."""
     await require_gm(services, actor)
     bout = spells.require_awaited(await find(services.db.reader, actor.guild_id, bout_id), revision)
-    for seat, order in enumerate(engine.orders_given(bout)):
-        if isinstance(order, MeleeOrder) and order.spell:
-            opponent = 1 - seat if len(bout.riders) == 2 else seat
-            return bout.riders[opponent if order.target is None else order.target].name
-    return ""
+    orders = [order.model_dump(mode="json") for order in engine.orders_given(bout)]
+    return GmWanted(bout=public_view(bout, services.clock), orders=orders)
 
 
 async def enter_spell(

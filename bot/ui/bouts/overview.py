@@ -9,8 +9,7 @@ from bot.service.bouts.queries import PAGE_BOUTS, BoutsPage
 from bot.service.bouts.views import BoutView, SeatView
 from bot.service.challenge_views import ChallengeView
 from bot.service.gm.pending import Pending
-from bot.ui.bouts import actions, status
-from bot.ui.bouts.actions import GM_CONTINUE
+from bot.ui.bouts import actions, spells, status
 from bot.ui.card import BLUE, MAX_IN_A_ROW, MAX_ROWS, Card, Component, add_section, button, in_rows
 from bot.ui.challenge import ACCEPT, WITHDRAW
 from bot.ui.ids import Action
@@ -126,7 +125,7 @@ def with_pending(card: Card, guild_id: int, pending: Sequence[Pending]) -> Card:
 
 def _pending_button(guild_id: int, number: int, one: Pending) -> Component | None:
     if one.round_of_bout:
-        return button(f"{number}. Continue", GM_CONTINUE.id(guild_id, *one.round_of_bout))
+        return button(f"{number}. Review", spells.REVIEW.id(guild_id, *one.round_of_bout))
     if one.held_round:
         return button(f"{number}. Release", RELEASE.id(guild_id, *one.held_round))
     if one.hurt:

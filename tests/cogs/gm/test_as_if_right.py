@@ -66,6 +66,19 @@ async def test_a_spell_with_two_effects_is_announced_once(sim):
     assert sim.transcript.count("The GM gave") == 1
 
 
+async def test_a_spell_is_ruled_on_from_the_gms_list_with_no_scrolling_back(sim):
+    await stout_pair(sim)
+    await sim.start_bout(command="duel")
+    await cast_in_a_duel(sim)
+    call = await sim.gm.press(await sim.gm.slash("bouts"), "1. Review")
+    assert "Aldric casts “Sleep”" in text(call)
+    form = await sim.gm.press(call, "Enter effect")
+    assert form.modal["components"][0]["component"]["value"] == "Maud"
+    entered = await sim.gm.fill_in(form, fighter="Maud", damage="7")
+    await sim.gm.press(entered, "Continue")
+    assert ((await position(sim)).ridden, await health(sim)) == (1, [900, 893])
+
+
 async def test_the_form_for_a_spell_refuses_what_it_cannot_use(sim):
     await stout_pair(sim)
     await sim.start_bout(command="duel")

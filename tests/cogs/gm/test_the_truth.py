@@ -14,7 +14,7 @@ from tests.support.messages import buttons, text
     [
         (calls.missed_deadline, "a missed deadline", None),
         (calls.sheet_request, "New numbers for Aldric", "1. Review"),
-        (calls.spell, "a spell to rule on", "1. Continue"),
+        (calls.spell, "a spell to rule on", "1. Review"),
         (calls.held_round, "is held", "1. Release"),
     ],
 )
