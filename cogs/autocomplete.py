@@ -22,13 +22,20 @@ _MAX_NAME = 34
 
 
 async def knights(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    services, guild_id = interaction.client.services, actor_of(interaction).guild_id
-    return list(map(_choice, await queries.suggest(services, guild_id, typed, with_practice=False)))
+    return await _suggested(interaction, typed)
 
 
 async def opponents(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _suggested(interaction, typed, practice=True)
+
+
+async def knights_retired_or_not(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await _suggested(interaction, typed, retired=True)
+
+
+async def _suggested(interaction: Interaction, typed: str, **also: bool) -> list[Choice[str]]:
     services, guild_id = interaction.client.services, actor_of(interaction).guild_id
-    return list(map(_choice, await queries.suggest(services, guild_id, typed, with_practice=True)))
+    return list(map(_choice, await queries.suggest(services, guild_id, typed, **also)))
 
 
 async def own_knights(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -49,6 +56,7 @@ async def own_bouts(interaction: Interaction, typed: str) -> list[Choice[int]]:
 
 def _choice(knight: Knight) -> Choice[str]:
     about = knight.profile.blazon if knight.practice else None if knight.owner_id else "NPC"
+    about = "retired" if knight.retired else about
     label = f"{knight.name}{naming.LABEL_MARK}{about}" if about else knight.name
     return Choice(name=clip(label, MAX_OPTION_LABEL), value=knight.name)
 

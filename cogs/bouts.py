@@ -19,7 +19,6 @@ from bot.ui.bouts.overview import OLDER_BOUTS, older_card, overview_card, with_p
 from bot.ui.card import Card, say
 from bot.ui.gm import download_card
 from bot.ui.ids import NO_LONGER_WORKS, UNKNOWN, UnknownPress
-from bot.ui.knights.actions import WHAT_WAITS
 from bot.ui.muster import with_musters
 from bot.ui.spectators import with_favours
 from cogs.base import BaseCog
@@ -30,11 +29,7 @@ class Bouts(BaseCog):
     @app_commands.command()
     async def bouts(self, interaction: Interaction) -> None:
         """What waits for you, and whom everyone is waiting for"""
-        await self.what_waits(interaction, actor_of(interaction))
-
-    @pressed(WHAT_WAITS)
-    async def what_waits(self, interaction: Interaction, actor: Actor) -> None:
-        await reply(interaction, await self._overview(interaction, actor))
+        await reply(interaction, await self._overview(interaction, actor_of(interaction)))
 
     @pressed(UNKNOWN)
     async def unknown(self, interaction: Interaction, actor: Actor, bout_id: int) -> None:

@@ -52,7 +52,7 @@ class GmKnightEdits(GmCog):
 
         Args:
             name: Their name
-            sheet: As in "skill good, armor 4" or "AC 19, HP 34"
+            sheet: As in "skill good, armor 4", "AC 19" or "joust bonus 2"
             blazon: Their arms
             picks: Who picks for an NPC: they do, or you
             temperament: An NPC's habit, in place of best play
@@ -86,7 +86,7 @@ class GmKnightEdits(GmCog):
 
         Args:
             knight: Whom
-            sheet: As in "skill good, armor 4" or "AC 19, HP 34"
+            sheet: As in "skill good, armor 4", "AC 19" or "joust bonus 2"
             name: A new name
             blazon: Their arms
             arms: A picture of their arms
@@ -119,7 +119,7 @@ class GmKnightEdits(GmCog):
         await self._show(interaction, handed.id)
 
     @app_commands.command()
-    @app_commands.autocomplete(knight=autocomplete.knights)
+    @app_commands.autocomplete(knight=autocomplete.knights_retired_or_not)
     async def retire(self, interaction: Interaction, knight: str, undo: bool = False) -> None:
         """Retire a knight
 

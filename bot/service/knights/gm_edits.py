@@ -81,9 +81,9 @@ async def retire(services: Services, actor: Actor, typed: str) -> Knight:
 
 async def bring_back(services: Services, actor: Actor, typed: str) -> Knight:
     async with gm_transaction(services, actor) as tx:
-        knight = await queries.by_name(tx.db, tx.guild_id, typed)
+        knight = await queries.by_name(tx.db, tx.guild_id, typed, retired=True)
         if not knight.retired:
-            raise BadInput(f"{knight.name} has not retired. Type a retired knight's whole name.")
+            raise BadInput(f"{knight.name} has not retired.")
         await knight_edits.require_room(tx, knight.owner_id)
         await knights.save(tx.db, knight.replace(retired=False))
         await log_action(tx, actor, "brought {knight} out of retirement", knight_id=knight.id)

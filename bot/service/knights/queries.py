@@ -22,15 +22,20 @@ async def by_id(db: Session, guild_id: int, knight_id: int) -> Knight:
     return knight
 
 
-async def by_name(db: Session, guild_id: int, typed: str, *, guess: bool = False) -> Knight:
-    """Find the knight whom a typed name means. See `naming.one_of`."""
+async def by_name(
+    db: Session, guild_id: int, typed: str, *, guess: bool = False, retired: bool = False
+) -> Knight:
+    """Find the knight whom a typed name means. See `naming.one_of`.
+
+    Unless `retired` is set, a retired knight is found only by their whole name.
+    """
     if exact := await _exactly(db, guild_id, typed):
         return exact
     bare = naming.unlabelled(typed)
     found = await knights.search(db, guild_id, bare, MAX_SUGGESTIONS, retired=True)
     for length in (6, 4, 2):  # A misspelt name usually starts right.
         found = found or await knights.search(db, guild_id, bare[:length], MAX_SUGGESTIONS)
-    found = [k for k in found if not k.retired or naming.whole_matches([k.name], bare)]
+    found = [k for k in found if retired or not k.retired or naming.whole_matches([k.name], bare)]
     found += practice_knights(guild_id)
     knight = found[naming.one_of([k.name for k in found], typed, guess=guess)]
     return await _exactly(db, guild_id, knight.name) or knight
@@ -118,16 +123,16 @@ async def free_name(tx: Transaction, display_name: str) -> str:
 
 
 async def suggest(
-    services: Services, guild_id: int, typed: str, with_practice: bool
+    services: Services, guild_id: int, typed: str, practice: bool = False, retired: bool = False
 ) -> list[Knight]:
     typed = naming.unlabelled(typed)
-    found = await knights.search(services.db.reader, guild_id, typed, MAX_SUGGESTIONS)
-    practice = [
+    found = await knights.search(services.db.reader, guild_id, typed, MAX_SUGGESTIONS, retired)
+    last = [
         knight
-        for knight in (practice_knights(guild_id) if with_practice else [])
+        for knight in (practice_knights(guild_id) if practice else [])
         if naming.resembles(f"{knight.name} {knight.profile.blazon}", typed)
     ]
-    return (found[: MAX_SUGGESTIONS - len(practice)] + practice)[:MAX_SUGGESTIONS]
+    return found[: MAX_SUGGESTIONS - len(last)] + last
 
 
 async def suggest_own(services: Services, actor: Actor, typed: str) -> list[Knight]:

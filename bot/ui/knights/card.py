@@ -55,7 +55,7 @@ def knight_card(view: KnightView, note: str | None = None, for_gm: bool = False)
         embed.set_thumbnail(url=f"attachment://{_PORTRAIT}")
     return Card(
         embed,
-        in_rows(list(_buttons(view))),
+        in_rows(list(_buttons(view, for_gm))),
         content="\n".join(filter(None, [note and escape_markdown(note), _played_by(view)])),
         files={_PORTRAIT: view.portrait} if view.portrait else {},
         alt_texts={_PORTRAIT: f"A portrait of {knight.name}"},
@@ -120,14 +120,13 @@ def _autopick_note(knight: Knight, for_gm: bool) -> str | None:
     return "May aim at the body when picking alone" if knight.profile.body_blows else None
 
 
-def _buttons(view: KnightView) -> Iterator[Component]:
+def _buttons(view: KnightView, for_gm: bool) -> Iterator[Component]:
     knight = view.knight
     at = (knight.guild_id, knight.id)
     if knight.id and not knight.retired:
         yield button("Challenge", actions.CHALLENGE.id(*at), ButtonStyle.primary)
-    if knight.owner_id and not (knight.retired or view.for_visitor):
+    if knight.owner_id and not (knight.retired or view.for_visitor or for_gm):
         yield button("Practise", actions.PRACTISE.id(*at, 0), ButtonStyle.success)
-        yield button("What waits", actions.WHAT_WAITS.id(knight.guild_id))
     if knight.id:
         yield button("History", actions.HISTORY.id(*at))
     if not (knight.practice or knight.retired or view.for_visitor):

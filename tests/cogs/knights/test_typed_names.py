@@ -42,6 +42,10 @@ async def test_every_knight_is_reached_from_a_plain_keyboard(sim):
         assert f"awards {name} 3" in await award(sim, plain)
     await gm_knight(sim, "retire", knight="eowyn")
     assert await gm_knight(sim, "retire", knight="eowyn", undo=True) == "Éowyn rides again."
+    await gm_knight(sim, "retire", knight="bors")
+    [offered] = await sim.gm.autocomplete("gm knight retire", "knight", "bor")
+    assert offered["name"] == "Sir Bors de Ganis · retired"
+    assert "rides again" in await gm_knight(sim, "retire", knight="bors", undo=True)
 
 
 @pytest.mark.parametrize(
