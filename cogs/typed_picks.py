@@ -17,11 +17,13 @@ from bot.errors import BadInput, Refusal
 from bot.rules.fudge.joust import FudgeJoust
 from bot.rules.fudge.sheet import FudgeRules, FudgeSheet
 from bot.service.bouts import picks
+from bot.service.bouts.history import with_history
+from bot.service.bouts.queries import StalePrompt
 from bot.service.bouts.views import SeatRef, SeatView
 from bot.service.context import Actor
 from bot.service.screens import Seat
-from bot.ui.bouts import actions, dialogs
-from bot.ui.bouts.prompt import locked_card, prompt_card, waits_for_others
+from bot.ui.bouts import actions, dialogs, screens
+from bot.ui.bouts.seat import seat_card
 from bot.ui.card import Card
 from bot.ui.presenters.catalog import presenter_for
 from bot.ui.typed_orders import read_order
@@ -70,7 +72,7 @@ class TypedPicks(BaseCog):
 
     async def _remember(self, reply: discord.Message, user_id: int, locked: SeatView) -> None:
         """Keep the reply current while the pick can still change."""
-        if waits_for_others(locked):
+        if locked.waits_for_others:
             actor = Actor(locked.bout.guild_id, user_id, "")
             await picks.remember_reply(self.services, actor, locked, reply.channel.id, reply.id)
 
@@ -105,12 +107,15 @@ class TypedPicks(BaseCog):
     async def _answer(self, message: discord.Message, sure: bool) -> None:
         try:
             taken = await self._take(message.author, _typed_in(message), sure)
+        except StalePrompt as stale:
+            taken = seat_card(await with_history(self.services, stale.current), note=str(stale))
         except Exception as error:
             taken = explain(error)
         if isinstance(taken, Card):
             await message.channel.send(**taken.for_sending())
         else:
-            reply = await message.channel.send(**locked_card(taken).for_sending())
+            card = seat_card(await with_history(self.services, taken), screens.after_typing)
+            reply = await message.channel.send(**card.for_sending())
             await self._remember(reply, message.author.id, taken)
 
     async def _take(self, author: discord.abc.User, typed: str, sure: bool) -> SeatView | Card:
@@ -124,7 +129,7 @@ class TypedPicks(BaseCog):
         if not seats:
             raise BadInput("No bout is waiting for your pick. /joust in a server starts one.")
         if not (views := [view for view in seats if view.may_pick]):
-            return prompt_card(seats[0], note="I need no pick just now, so nothing changed.")
+            raise StalePrompt(seats[0], "I need no pick just now, so nothing changed.")
         views = [view for view in views if not view.rider.bystander] or views
         if not any(_read(view, typed) for view in views):
             typed, sure = _pick_within(views, typed), False

@@ -13,7 +13,6 @@ from bot.client.responses import Interaction, reply
 from bot.errors import NeedsChoice, NeedsConfirmation, Refusal
 from bot.service.bouts.queries import StalePrompt
 from bot.service.knights.naming import WhichKnight
-from bot.ui.bouts.prompt import prompt_card
 from bot.ui.card import Card, say
 from bot.workers.retry import NETWORK_FAULTS, is_transient, summarize_error
 
@@ -23,8 +22,6 @@ _UNKNOWN_INTERACTION = 10062
 
 
 def explain(error: BaseException) -> Card:
-    if isinstance(error, StalePrompt):
-        return prompt_card(error.current, note=str(error))
     if isinstance(error, Refusal):
         return say(str(error))
     if isinstance(error, app_commands.TransformerError):

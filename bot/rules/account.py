@@ -43,7 +43,6 @@ class RiderAccount(NamedTuple):
     scores_by_breaking: bool = False
     """The broken lance is what won their point."""
     wounds_by_blow: bool = False
-    wounds_by_splinter: bool = False
     hindered: bool = False
     """An earlier wound lowered their roll."""
     wears_crest: bool = True

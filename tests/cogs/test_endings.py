@@ -1,5 +1,8 @@
+import pytest
+
 from bot.service.bouts import download
 from bot.store.guilds import DAY
+from tests.support.d20 import stout_pair
 from tests.support.gm import finish_steady_bout
 from tests.support.knights import (
     BODY_BLOW,
@@ -8,7 +11,7 @@ from tests.support.knights import (
     start_bloody_bout,
     strike_maud,
 )
-from tests.support.messages import text
+from tests.support.messages import dice_of, text
 
 
 def mentioned(card):
@@ -83,3 +86,26 @@ async def test_a_duelist_can_concede_while_a_spell_waits_for_a_gm_who_never_come
     prompt = await sim.aldric.press(sim.card, "Give orders")
     await sim.aldric.press(await sim.aldric.press(prompt, "Concede"), "Yes, concede")
     assert "Maud wins" in text(sim.card)
+
+
+async def start_duel(sim, rounds):
+    await stout_pair(sim)
+    await sim.gm.slash("gm rules", rule="rounds", value=str(rounds))
+    await sim.start_bout(command="duel")
+
+
+@pytest.mark.parametrize("give", ["tap", "type"])
+async def test_a_duelists_own_result_tells_the_same_rounds_as_the_post(sim, give):
+    await start_duel(sim, rounds=3)
+    for player in (sim.aldric, sim.maud):
+        await getattr(player, give)("attack")
+    own = sim.aldric.dms[-1]
+    assert "Rounds 1–3" in text(own)
+    assert text(own) in text(sim.card)
+    assert await dice_of(sim.aldric, own) == await dice_of(sim.aldric, sim.card)
+
+
+async def test_the_reply_to_a_typed_order_tells_all_the_last_rounds(sim):
+    await start_duel(sim, rounds=6)
+    await sim.ride_pass("attack", "attack")
+    assert (await sim.maud.type("attack")).embeds[0].title == "Rounds 1–3"

@@ -114,7 +114,7 @@ async def test_a_body_blow_is_put_down_to_the_knight_who_struck_it(joust):
 async def test_a_missed_crest_with_the_higher_roll_is_no_blow(joust):
     card = await ride(joust, (("crest centered", 0), ("base lower", -1)))
     assert card.embeds[0].title == "Aldric wins the pass"
-    assert "Aldric needed +1 to take the crest and scores 1 for the higher roll." in text(card)
+    assert "The higher roll scores 1. Aldric needed +1 for the crest." in text(card)
     assert "Aldric misses the crest" in shown(card)
 
 
@@ -144,25 +144,22 @@ async def test_a_first_bout_invents_no_history(joust):
 async def test_a_result_says_why_with_both_rolls_and_what_the_picks_did(joust):
     card = await ride(joust, (("top centered", 2), ("base lower", -1)))
     assert re.search(
-        r"Aldric rolled \+2, including \+1 for beating Maud's lowered shield.*\. "
-        r"Maud rolled −1.*\. "
-        r"Winning by 3 or more unhorses, and then no points are counted\.",
+        r"Aldric rolled \+2, including .*\+1 for beating Maud's lowered shield\. "
+        r"Maud rolled −1.*\. Rolling 3 higher unhorses, for no points\.",
         text(card),
     )
 
 
 async def test_what_both_knights_did_is_said_once(joust):
     card = await ride(joust, (("top raise", 1), ("top raise", 0)))
-    assert (
-        "Each scores 1 for beating a shield and 2 for making the same picks. "
-        "Aldric scores 1 for the higher roll."
-    ) in text(card)
+    assert text(card).count("raised shield, which scores 1.") == 2
+    assert "The higher roll scores 1. Each scores 2 for making the same picks." in text(card)
 
 
 async def test_a_bout_posts_its_opening_and_its_passes_in_about_seventy_words_each(sim):
     await sim.start_steady_bout()
     cards = [await sim.ride_pass() for _ in range(3)]
-    assert max(count_words(text(card)) for card in cards) <= 80
+    assert max(count_words(text(card)) for card in cards) <= 70
     _challenge, _opening, *passes = sim.channel.history()
     assert [each.id for each in passes] == [card.id for card in cards]
 

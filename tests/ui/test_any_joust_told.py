@@ -157,7 +157,6 @@ TOPICS = {
     "better": lambda a, _: a.won_pass and a.cheered,
     "level": lambda a, b: not (a.won_pass or b.won_pass or a.won_bout or b.won_bout),
     "held_on": lambda a, b: a.won_bout and not a.won_pass and a.before > b.before,
-    "splinter": lambda _, b: b.splintered,
     "comeback": lambda a, b: a.before < b.before and (a.won_bout or a.after > b.after),
     "despite_wounds": lambda a, _: a.hindered and a.cheered,
     "wounds_tell": lambda a, b: a.hindered and b.cheered,
@@ -210,7 +209,10 @@ def check_why(why, sides):
         said = said_of(name, why).replace("−", "-")
         assert int(re.search(r"rolled ([+-]?\d+)", said)[1]) == side.roll
         points = re.findall(r"(loses)? (\d) for ", said)
-        assert sum(-int(worth) if lost else int(worth) for lost, worth in points) == side.gain
+        gain = sum(-int(worth) if lost else int(worth) for lost, worth in points)
+        gain += ", which scores 1" in said
+        gain += "The higher roll scores 1." in why and side.roll > other.roll
+        assert gain == side.gain
         assert ("5 for the crest" in said) == side.crest
         assert ("a body blow" in said) == other.bled
         assert ("splinter" in said) == other.splintered

@@ -123,7 +123,6 @@ class FudgeJoust(Joust[FudgeRules, FudgeSheet, Pick, FudgeResult]):
             beats_shield=lance.matched,
             splinters=splinters,
             wounds_by_blow=Cause.BODY in other.result.wounds,
-            wounds_by_splinter=Cause.SPLINTER in other.result.wounds,
             hindered=own.result.terms["wounds"] < 0,
             wears_crest=own.knight.crest,
         )

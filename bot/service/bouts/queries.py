@@ -15,12 +15,14 @@ from bot.store.session import Session
 
 PAGE_BOUTS = 5
 
+_OUT_OF_DATE = "That was out of date, so nothing changed. This is how things stand."
+
 
 class StalePrompt(TooLate):
     """The prompt is out of date. Carries the current one, so that the player can answer that."""
 
-    def __init__(self, current: SeatView) -> None:
-        super().__init__("That was out of date, so nothing changed. This is how things stand.")
+    def __init__(self, current: SeatView, why: str = _OUT_OF_DATE) -> None:
+        super().__init__(why)
         self.current = current
 
 

@@ -104,9 +104,6 @@ def _background(bout: Bout, account: PassAccount, earlier: Bout | None) -> _Topi
         yield "comeback", account.overtaker
     if account.outcome:
         return  # A final result is the longest, and lists the wounds anyway.
-    for seat, rider in enumerate(account.riders):
-        if rider.wounds_by_splinter:
-            yield "splinter", opponent(seat)
     if winner is not None:
         if account.riders[winner].hindered:
             yield "despite_wounds", winner

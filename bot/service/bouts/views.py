@@ -119,6 +119,10 @@ class SeatView(NamedTuple):
         return self.bout.status is Status.PICKING and self.bout.position.is_fighting(self.seat)
 
     @property
+    def waits_for_others(self) -> bool:
+        return self.bout.paused or any(rider.awaited for rider in self.bout.riders)
+
+    @property
     def may_concede(self) -> bool:
         """True while picking, and also while waiting for the GM, who may never answer."""
         choosing = self.bout.status in (Status.PICKING, Status.WAITING_FOR_GM)

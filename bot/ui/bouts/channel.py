@@ -1,23 +1,16 @@
 """The cards that a bout posts in its channel, and its result by DM."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import discord
 from discord import ButtonStyle
 
-from bot.rules.contest import Ending
+from bot.rules.contest import AnyContest, Ending
 from bot.rules.d20.joust import D20Joust
 from bot.rules.d20.melee.fight import Melee
 from bot.rules.joust import Joust, opponent
-from bot.service.bouts.notices import (
-    BoutEnded,
-    BoutNews,
-    BoutOpened,
-    GmWanted,
-    PassRidden,
-    Speeches,
-)
-from bot.service.bouts.views import BoutView, SeatRef
+from bot.service.bouts.notices import BoutNews, BoutOpened, GmWanted, PassRidden, Speeches
+from bot.service.bouts.views import BoutView, SeatView
 from bot.service.knights.practice import LADDER
 from bot.store.bout_models import Status
 from bot.ui.bouts import actions, result, round_pages, screens, spells, status
@@ -65,57 +58,47 @@ def pass_card(notice: PassRidden) -> Card:
     # A mention tells the end to those who get no DMs, and brings the others back to the channel.
     calls = () if bout.status.live else range(len(bout.riders))
     speeches = result.speech_embeds(notice.speeches)
-    room = MAX_EMBEDS_LENGTH - sum(map(len, speeches))
-    if isinstance(bout.position, Joust):
-        embed = _result_embed(bout, status.pass_caption(bout))
-        result.tell_pass(embed, bout, room)
-        dice = result.dice_button(bout, bout.position.ridden)
-    else:
-        rounds = [each for each in (*notice.earlier, bout.position) if isinstance(each, Melee)]
-        embed = _result_embed(bout, f"{status.caption(bout)} · {span(rounds)}")
-        round_pages.tell_rounds(embed, bout, rounds, room)
-        dice = round_pages.dice_button(bout, rounds, bout.commitment, "Show the dice")
+    embed, dice = _last_pass(bout, notice.earlier, MAX_EMBEDS_LENGTH - sum(map(len, speeches)))
     rows = in_rows([*_buttons(bout), dice], rows=2)
     return Card(embed, rows, *_mentions(bout, calls), more_embeds=speeches)
+
+
+def _last_pass(
+    bout: BoutView, earlier: Sequence[AnyContest], room: int
+) -> tuple[discord.Embed, Component]:
+    """Tells the last pass, or the rounds that one order covered, with the button for their dice."""
+    lines = [status.waiting_for(bout)] if bout.status.live else _ending(bout)
+    embed = discord.Embed(description="\n".join(lines), colour=BLUE if bout.status.live else GOLD)
+    if isinstance(bout.position, Joust):
+        embed.set_footer(text=status.pass_caption(bout))
+        result.tell_pass(embed, bout, room)
+        return embed, result.dice_button(bout, bout.position.ridden)
+    rounds = [each for each in (*earlier, bout.position) if isinstance(each, Melee)]
+    embed.set_footer(text=f"{status.caption(bout)} · {span(rounds)}")
+    round_pages.tell_rounds(embed, bout, rounds, room)
+    return embed, round_pages.dice_button(bout, rounds, bout.commitment, "Show the dice")
 
 
 def _ending(bout: BoutView) -> list[str]:
     return [*status.title_lines(bout), status.points_line(bout), *status.open_offers(bout)]
 
 
-def _result_embed(bout: BoutView, footer: str) -> discord.Embed:
-    lines = [status.waiting_for(bout)] if bout.status.live else _ending(bout)
-    return discord.Embed(
-        description="\n".join(lines), colour=BLUE if bout.status.live else GOLD
-    ).set_footer(text=footer)
-
-
-def ended_card(notice: BoutEnded) -> Card:
-    """The result by DM, with the last pass or round if that decided it."""
-    bout, position = notice.bout, notice.bout.position
-    ref = SeatRef(bout.id, notice.seat, bout.revision)
-    buttons = [*screens.spending_buttons(bout, ref, keep="Keep it"), *_buttons(bout, in_dm=True)]
-    card, presenter = Card(), presenter_for(position)
-    decided = (
-        position.outcome is not None and position.outcome.ending not in _ENDINGS_BETWEEN_PASSES
-    )
-    if isinstance(position, Joust) and decided and position.ridden:
-        buttons.append(result.dice_button(bout, position.ridden))
-        card.embed = _result_embed(bout, status.pass_caption(bout))
-        result.tell_pass(card.embed, bout)
-    elif isinstance(position, Melee) and decided and position.ridden:
-        footer = f"{status.caption(bout)} · {span([position])}"
-        card.embed = _result_embed(bout, footer)
-        round_pages.tell_rounds(card.embed, bout, [position], MAX_EMBEDS_LENGTH)
+def ended_card(view: SeatView) -> Card:
+    """A player's own result, with the last pass or rounds if those decided it."""
+    bout, position = view.bout, view.bout.position
+    buttons = [*screens.spending_buttons(view, keep="Keep it"), *_buttons(bout, in_dm=True)]
+    ending = position.outcome and position.outcome.ending
+    if position.ridden and ending not in _ENDINGS_BETWEEN_PASSES:
+        embed, dice = _last_pass(bout, view.earlier_rounds, MAX_EMBEDS_LENGTH)
+        buttons.append(dice)
     else:
-        verdict = presenter.verdict(position, status.shown_names(bout))
+        verdict = presenter_for(position).verdict(position, status.shown_names(bout))
         lines = [f"**{verdict}**", *_ending(bout)]
         title = f"{result_emoji(position)} Result"
-        card.embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
-        card.embed.set_footer(text=status.caption(bout))
-    card.embed.url = channel_url(bout.guild_id, bout.channel_id)
-    card.rows = in_rows(buttons, rows=3)
-    return card
+        embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
+        embed.set_footer(text=status.caption(bout))
+    embed.url = channel_url(bout.guild_id, bout.channel_id)
+    return Card(embed, in_rows(buttons, rows=3))
 
 
 def speeches_card(notice: Speeches) -> Card:

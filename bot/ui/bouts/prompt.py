@@ -1,6 +1,6 @@
 """A player's prompt: how the bout stands, what they have locked, and one of its screens."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import discord
 
@@ -10,23 +10,18 @@ from bot.service.bouts.notices import Speech
 from bot.service.bouts.views import BoutView, SeatView
 from bot.ui.bouts import screens, status
 from bot.ui.bouts.result import speech_embeds
-from bot.ui.card import GREEN, GREY, Card
+from bot.ui.card import GREY, Card
 from bot.ui.presenters.catalog import presenter_for
 from bot.ui.presenters.joust import JoustPresenter
 from bot.ui.presenters.melee.brief import health, span
 from bot.ui.presenters.melee.own_part import own_part
 from bot.ui.presenters.melee.report import allies, summary
-from bot.ui.presenters.why import why_line
-from bot.ui.text import channel_url, escape_markdown
+from bot.ui.text import channel_url
 from bot.wording import signed
 
 
-def prompt_card(
-    view: SeatView,
-    screen: Callable[[SeatView], screens.Screen] = screens.current,
-    note: str | None = None,
-) -> Card:
-    bout, shown = view.bout, screen(view)
+def prompt_card(view: SeatView, shown: screens.Screen) -> Card:
+    bout = view.bout
     embed = discord.Embed(
         title=shown.title or _title(bout),
         description="\n".join([*_knights(view), "", *_orders(view), *shown.lines]),
@@ -37,37 +32,23 @@ def prompt_card(
     embeds = [*_last_pass(view), embed, *speech_embeds(words)]
     embeds[0].set_footer(text=status.caption(bout))
     embeds[0].url = channel_url(bout.guild_id, bout.channel_id)
-    content = escape_markdown(note) if note else None
-    return Card(embeds[0], shown.rows, content, more_embeds=embeds[1:])
+    return Card(embeds[0], shown.rows, more_embeds=embeds[1:])
 
 
 def _last_pass(view: SeatView) -> list[discord.Embed]:
     position, names = view.bout.position, status.shown_names(view.bout)
     if not (position.ridden and view.bout.status.live):
         return []
+    presenter = presenter_for(position)
     if isinstance(position, Melee):
         rounds = [*view.earlier_rounds, position]
         title, text = span(rounds), "\n".join(own_part(rounds, view.seat, names))
-    elif isinstance(position, Joust):
+    elif isinstance(position, Joust) and isinstance(presenter, JoustPresenter):
         account = position.account()
         went = "was even" if account.winner is None else f"went to {names[account.winner]}"
         title = f"Pass {position.ridden} {went}"
-        text = why_line(position, names)
+        text = presenter.why(position, names)
     return [discord.Embed(title=title, description=text, colour=GREY)]
-
-
-def waits_for_others(view: SeatView) -> bool:
-    return view.bout.paused or any(rider.awaited for rider in view.bout.riders)
-
-
-def locked_card(view: SeatView) -> Card:
-    """Builds the reply to a locked pick.
-
-    It has no controls once nobody else is awaited, because the pass is then ridden.
-    """
-    if waits_for_others(view):
-        return prompt_card(view)
-    return prompt_card(view, lambda _: screens.Screen([status.link(view.bout)], colour=GREEN))
 
 
 def _orders(view: SeatView) -> list[str]:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 
 from bot.rules.contest import AnyContest
-from bot.rules.joust import SEATS, Joust
+from bot.rules.joust import SEATS
 from bot.service.bouts.notices import Speech
 from bot.service.bouts.queries import DiceView
 from bot.service.bouts.views import BoutView
@@ -26,7 +27,6 @@ from bot.ui.presenters.base import Section, result_emoji
 from bot.ui.presenters.catalog import presenter_for
 from bot.ui.presenters.joust import JoustPresenter
 from bot.ui.presenters.melee.truncation import fit_items, length
-from bot.ui.presenters.why import why_line
 from bot.ui.text import clip, escape_names_within
 
 _ROOM_FOR_TITLE_NAMES = 200
@@ -35,11 +35,10 @@ _HIDES_TEXT = re.compile(r"\](?=\()|<(?=[@#/:]|\w+:)|\|(?=\|)|#(?= )")
 """The start of a masked link, a mention, a timestamp, a spoiler or a heading."""
 
 
-def headline(bout: BoutView) -> str:
+def _headline(presenter: JoustPresenter[Any], bout: BoutView) -> str:
     """Says who won: the bout if it has ended, and otherwise the last pass."""
-    presenter = presenter_for(bout.position)
     names = escape_names_within(bout.names, _ROOM_FOR_TITLE_NAMES)
-    if isinstance(presenter, JoustPresenter) and bout.status is not Status.ENDED:
+    if bout.status is not Status.ENDED:
         return presenter.headline(bout.position, names)
     return f"{result_emoji(bout.position)} {presenter.verdict(bout.position, names)}"
 
@@ -48,7 +47,6 @@ def tell_pass(embed: discord.Embed, bout: BoutView, room: int = MAX_EMBEDS_LENGT
     """Writes a joust's last pass above the embed's text, within `room` characters in all."""
     ridden, names = bout.position, status.shown_names(bout)
     presenter = presenter_for(ridden)
-    assert isinstance(ridden, Joust)
     assert isinstance(presenter, JoustPresenter)
     knights = [
         presenter.part_in_pass(ridden, seat, names[seat]) + status.favour(bout, seat)
@@ -56,8 +54,8 @@ def tell_pass(embed: discord.Embed, bout: BoutView, room: int = MAX_EMBEDS_LENGT
     ]
     for remark in bout.story.remarks:
         knights[remark.seat] += f"\n> “{story.line_for(bout, [remark])}”\n"
-    embed.title = headline(bout)
-    paragraphs = [why_line(ridden, names), "\n".join(knights).strip()]
+    embed.title = _headline(presenter, bout)
+    paragraphs = [presenter.why(ridden, names), "\n".join(knights).strip()]
     tell(embed, bout, [ridden], story.tale(bout), paragraphs, room)
     dice = _arithmetic(ridden, names) if bout.terms.open_dice else []
     for section in dice if len(embed) + length(dice) <= room else ():

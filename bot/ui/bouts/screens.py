@@ -9,7 +9,7 @@ from bot.odds.squire import has_odds
 from bot.rules.d20.melee.fight import Melee
 from bot.rules.fudge import wounds
 from bot.rules.fudge.joust import FudgeJoust
-from bot.service.bouts.views import BoutView, SeatRef, SeatView
+from bot.service.bouts.views import SeatView
 from bot.ui.bouts import actions, status
 from bot.ui.bouts.actions import pick_custom_id, seat_custom_id
 from bot.ui.bouts.choices import Draft, menu_rows
@@ -99,6 +99,13 @@ def _locked(view: SeatView) -> Screen:
     if view.bout.paused:
         lines.append("Nothing happens while the GM has the bout paused.")
     return Screen(lines, [[change, *_words_and_more(view)]], GREEN)
+
+
+def after_typing(view: SeatView) -> Screen:
+    """It has no controls once nobody else is awaited, because the pass is then ridden."""
+    if view.waits_for_others:
+        return current(view)
+    return Screen([status.link(view.bout)], colour=GREEN)
 
 
 def _ride(view: SeatView, repeat: bool) -> Component:
@@ -194,7 +201,7 @@ def _wound(view: SeatView) -> Screen:
             when, keep = "I will spend it for you", "Keep it and retire"
         until = f" {when} {format_time(bout.deadline)}." if bout.deadline else ""
         lines = [f"You: {status.condition(bout, view.seat)}", line + until]
-    buttons = list(spending_buttons(bout, view.ref, keep))
+    buttons = list(spending_buttons(view, keep))
     return Screen(lines, in_rows(buttons), RED, "Spend a Fudge point?")
 
 
@@ -210,11 +217,11 @@ def _cost_of_wound(view: SeatView) -> Iterator[str]:
         yield f"You have {points}. Spending one makes the new wound a scratch, {left}."
 
 
-def spending_buttons(bout: BoutView, ref: SeatRef, keep: str) -> Iterator[Component]:
+def spending_buttons(view: SeatView, keep: str) -> Iterator[Component]:
     """Yields a button for each wound that a Fudge point can lessen, and one labelled `keep`."""
-    offers = bout.riders[ref.seat].offers
+    offers = view.rider.offers
     for cause in offers:
         label = "Spend a Fudge point" + (f": {cause}" if len(offers) > 1 else "")
-        yield button(label, actions.SPEND.id(bout.guild_id, *ref, cause), ButtonStyle.primary)
+        yield button(label, seat_custom_id(actions.SPEND, view, cause), ButtonStyle.primary)
     if offers:
-        yield button(keep, actions.KEEP_POINT.id(bout.guild_id, *ref))
+        yield button(keep, seat_custom_id(actions.KEEP_POINT, view))

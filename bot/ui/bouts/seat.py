@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from bot.service.bouts.notices import BoutEnded
 from bot.service.bouts.views import SeatView
 from bot.store.bout_models import Status
 from bot.ui import drawings
@@ -17,11 +16,9 @@ def seat_card(
     screen: Callable[[SeatView], screens.Screen] = screens.current,
     note: str | None = None,
 ) -> Card:
-    if view.bout.status is Status.ENDED:
-        card = channel.ended_card(BoutEnded(bout=view.bout, seat=view.seat))
-        card.content = escape_markdown(note) if note else _rematch_line(view)
-    else:
-        card = prompt_card(view, screen, note)
+    ended = view.bout.status is Status.ENDED
+    card = channel.ended_card(view) if ended else prompt_card(view, screen(view))
+    card.content = escape_markdown(note) if note else _rematch_line(view)
     if view.bout.status is not Status.VOID:
         card.picture = drawings.last_pass(view.bout, view.earlier_rounds)
     return card

@@ -9,7 +9,7 @@ from bot.rules.d20.joust import D20Joust, D20JoustRules
 from bot.rules.dice import Die
 from bot.rules.joust import SEATS, Ties, opponent
 from bot.ui.presenters.base import Names, Section, format_terms
-from bot.ui.presenters.joust import JoustPresenter
+from bot.ui.presenters.joust import JoustPresenter, winner_first
 from bot.wording import number, pluralize, signed
 
 
@@ -18,6 +18,15 @@ class D20JoustPresenter(JoustPresenter[D20Joust]):
 
     def arithmetic(self, ridden: D20Joust, names: Names) -> list[Section]:
         return [Section(names[seat], list(_lines(ridden, seat))) for seat in SEATS]
+
+    def why(self, ridden: D20Joust, names: Names) -> str:
+        account = ridden.account()
+        sentences = [_attack(ridden, seat, names) for seat in winner_first(ridden)]
+        if account.winner is not None:
+            sentences.append(f"{names[account.winner]} scores 1 for the unhorsing.")
+        elif all(rider.falls for rider in account.riders):
+            sentences.append("Both fall, so nobody scores.")
+        return " ".join(sentences)
 
     def injury(self, position: D20Joust, seat: int) -> str:
         knight = position.knights[seat]
@@ -61,6 +70,22 @@ class D20JoustPresenter(JoustPresenter[D20Joust]):
             f"The winner takes {POINTS_FOR_A_WIN} more points.",
         ]
         return [Section("A pass", lines)]
+
+
+def _attack(ridden: D20Joust, seat: int, names: Names) -> str:
+    attack, target = ridden.last_pass[seat].result.attack, ridden.last_pass[opponent(seat)]
+    armor, check = target.knight.armor_class, target.result.ride_check
+    rolled = f"{names[seat]} rolled {number(attack.roll)} against AC {armor}"
+    if attack.critical:
+        return f"{rolled}: a critical hit, which unhorses."
+    natural = "" if attack.hit == (attack.roll >= armor) else "natural "
+    if check is None:
+        return f"{rolled}: a {natural}miss."
+    fate = "fell" if target.result.unhorsed else "stayed up"
+    return (
+        f"{rolled}: a {natural}hit. {names[opponent(seat)]} needed {number(attack.roll + 1)} "
+        f"on Ride, got {number(check)} and {fate}."
+    )
 
 
 def _lines(ridden: D20Joust, seat: int) -> Iterator[str]:

@@ -12,6 +12,7 @@ from bot.rules.fudge.strike import AwardReason, Blow, Cause
 from bot.rules.joust import SEATS, opponent
 from bot.ui.presenters.base import Menu, Names, Option, Section, format_terms
 from bot.ui.presenters.fudge_typing import LANCE_LETTERS, SHIELD_LETTERS, find_pick, read_pick
+from bot.ui.presenters.fudge_why import why_line
 from bot.ui.presenters.joust import JoustPresenter
 from bot.wording import join_words, pluralize, signed
 
@@ -118,6 +119,9 @@ class FudgePresenter(JoustPresenter[FudgeJoust]):
 
     def arithmetic(self, ridden: FudgeJoust, names: Names) -> list[Section]:
         return [Section(names[seat], list(_lines(ridden, seat))) for seat in SEATS]
+
+    def why(self, ridden: FudgeJoust, names: Names) -> str:
+        return why_line(ridden, names)
 
     def injury(self, position: FudgeJoust, seat: int) -> str:
         return position.knights[seat].wounds[-1].label

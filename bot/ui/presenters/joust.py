@@ -1,10 +1,11 @@
 """What the presenters of all jousts share: a pass told briefly."""
 
+from abc import abstractmethod
 from typing import TypeVar
 
 from bot.rules.account import Highlight
 from bot.rules.fudge.chart import Shield
-from bot.rules.joust import AnyJoust
+from bot.rules.joust import AnyJoust, opponent
 from bot.ui.presenters.base import Names, Presenter
 from bot.wording import number
 
@@ -24,7 +25,16 @@ _WON_BY = {
 }
 
 
+def winner_first(ridden: AnyJoust) -> tuple[int, int]:
+    first = ridden.account().winner or 0
+    return first, opponent(first)
+
+
 class JoustPresenter(Presenter[JoustT]):
+    @abstractmethod
+    def why(self, ridden: JoustT, names: Names) -> str:
+        """Explains the last pass in a line, with both rolls."""
+
     def progress(self, position: JoustT, number: int) -> str:
         passes = position.rules.passes
         if number > passes:

@@ -9,7 +9,6 @@ from bot.rules.opposed.joust import OpposedJoust
 from bot.rules.opposed.sheet import DICE_KEY, Band, OpposedRules
 from bot.ui.presenters.base import Names, Section, format_terms
 from bot.ui.presenters.joust import JoustPresenter
-from bot.ui.presenters.why import why_line
 from bot.ui.text import escape_markdown
 from bot.wording import join_words, number, pluralize, signed
 
@@ -21,6 +20,18 @@ class OpposedPresenter(JoustPresenter[OpposedJoust]):
 
     def arithmetic(self, ridden: OpposedJoust, names: Names) -> list[Section]:
         return [Section(names[seat], list(_lines(ridden, seat))) for seat in SEATS]
+
+    def why(self, ridden: OpposedJoust, names: Names) -> str:
+        first = int(ridden.margin(1) > 0)
+        rolls = (f"{names[first]} rolled {_roll(ridden, first)}", _roll(ridden, opponent(first)))
+        told = f"{rolls[0]}, against {names[opponent(first)]}'s {rolls[1]}."
+        if band := ridden.band(first):
+            told += f" By {ridden.margin(first)}: {_name(band)}."
+        if ridden.broke_the_tie is not None:
+            return f"{told} {_TIE_BREAK}"
+        if band or not (ridden.margin(first) and ridden.rules.bands):
+            return told
+        return f"{told} It takes a margin of {ridden.rules.bands[0].least} to win a pass."
 
     def exceptions(self, ridden: OpposedJoust) -> list[str]:
         return [_TIE_BREAK] if ridden.ridden > ridden.rules.passes else []
@@ -92,20 +103,6 @@ def _lines(ridden: OpposedJoust, seat: int) -> Iterator[str]:
         band = ridden.band(seat)
         result = f"{_name(band)}, which {_effects(band)}" if band else "in no band"
         yield f"🎯 Margin {margin}: {result}"
-
-
-@why_line.register
-def _why(ridden: OpposedJoust, names: Names) -> str:
-    first = int(ridden.margin(1) > 0)
-    rolls = (f"{names[first]} rolled {_roll(ridden, first)}", _roll(ridden, opponent(first)))
-    told = f"{rolls[0]}, against {names[opponent(first)]}'s {rolls[1]}."
-    if band := ridden.band(first):
-        told += f" By {ridden.margin(first)}: {_name(band)}."
-    if ridden.broke_the_tie is not None:
-        return f"{told} {_TIE_BREAK}"
-    if band or not (ridden.margin(first) and ridden.rules.bands):
-        return told
-    return f"{told} It takes a margin of {ridden.rules.bands[0].least} to win a pass."
 
 
 def _roll(ridden: OpposedJoust, seat: int) -> str:

@@ -2,15 +2,13 @@
 
 from contextlib import suppress
 
-from bot.errors import NotAllowed
+from bot.errors import Refusal
 from bot.service import delivery
 from bot.service.bouts import picks
 from bot.service.bouts.history import with_history
 from bot.service.bouts.notices import BoutEnded, Occasion, Prompt
 from bot.service.context import Actor
 from bot.service.screens import Screen, Seat
-from bot.ui import drawings
-from bot.ui.bouts import channel
 from bot.ui.bouts.seat import seat_card
 from bot.ui.card import Card
 from bot.workers.handlers.registry import deliver
@@ -39,10 +37,13 @@ async def _send_prompt(notice: Prompt, sender: MessageSender) -> None:
 
 @deliver.register
 async def _send_ending(notice: BoutEnded, sender: MessageSender) -> None:
-    if not await _drawn_screen(sender, Seat(notice.bout.id, notice.seat)):
-        card = channel.ended_card(notice)
-        card.picture = drawings.last_pass(notice.bout)
-        await sender.send(card)
+    actor = Actor(sender.guild_id, sender.item.address.user_id or 0, "")
+    if await _drawn_screen(sender, seat := Seat(notice.bout.id, notice.seat)):
+        return
+    with suppress(Refusal):
+        view = await picks.seat_now(sender.services, actor, seat)
+        if view.bout.revision == notice.bout.revision:  # Or the bout has been reopened.
+            await sender.send(seat_card(view))
 
 
 async def _drawn_screen(sender: MessageSender, seat: Seat) -> Screen | None:
@@ -61,7 +62,7 @@ async def _redraw_prompt(notice: picks.PromptChanged, sender: MessageSender) -> 
     screen = await _drawn_screen(sender, seat)
     if screen and screen.tap.message_id == notice.message_id:
         return
-    with suppress(NotAllowed):
+    with suppress(Refusal):
         view = await picks.seat_now(sender.services, actor, seat)
         if view.ref == notice.ref and view.bout.status.live:  # Or a later notice says what is new.
             await edit_in_turn(sender, notice.message_id, seat_card(view))

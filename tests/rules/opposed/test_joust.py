@@ -6,7 +6,6 @@ from bot.files.replay import replay
 from bot.files.results import result_of
 from bot.rules.account import Victory
 from bot.ui.presenters.catalog import presenter_for
-from bot.ui.presenters.why import why_line
 from tests.support.played_bouts import NAMES, play
 
 
@@ -64,8 +63,9 @@ def test_three_lances_to_none_give_no_point():
 
 def test_a_result_says_why():
     first, second = ride((1, 8), (10, 9)).passes
-    assert why_line(first, NAMES) == "Maud rolled 8, against Aldric's 1. By 7: “strong hit”."
-    assert why_line(second, NAMES) == (
+    why = presenter_for(first).why
+    assert why(first, NAMES) == "Maud rolled 8, against Aldric's 1. By 7: “strong hit”."
+    assert why(second, NAMES) == (
         "Maud rolled 11, with +2 edge, against Aldric's 10. It takes a margin of 3 to win a pass."
     )
 
