@@ -24,6 +24,9 @@ MAX_EMBEDS_LENGTH = 6000
 MAX_CONTENT = 2000
 MAX_ALT_TEXT = 1024
 
+_NO_TITLE = "\N{ZERO WIDTH SPACE}"
+"""Discord refuses a field with an empty name."""
+
 BLUE, GOLD, GREEN, RED, GREY = 0x3B6EA5, 0xD4A017, 0x3F8F5B, 0xB5432F, 0x80848E
 
 Component = discord.ui.Button[discord.ui.View] | discord.ui.Select[discord.ui.View]
@@ -141,7 +144,7 @@ def add_section(embed: discord.Embed, title: str, lines: Iterable[str]) -> None:
         else:
             values.append(line)
     for number, value in enumerate(values):
-        embed.add_field(name="…" if number else title, value=value, inline=False)
+        embed.add_field(name=_NO_TITLE if number else title, value=value, inline=False)
 
 
 def add_paging(

@@ -17,7 +17,6 @@ from bot.service.gm.permissions import require_gm
 from bot.service.tourneys import creation, field, gm_controls, posting, signup
 from bot.service.tourneys import export as tourney_export
 from bot.service.tourneys.creation import TourneyRequest
-from bot.service.tourneys.gm_controls import Pair
 from bot.service.tourneys.signup import EntryList, Npcs
 from bot.store.guilds import MAX_REST
 from bot.store.schedules import Repeat
@@ -227,11 +226,9 @@ class GmTourneyControls(GmCog):
             opponent: The other
             tourney: Which one
         """
-        first, second = await knight_id(interaction, knight), await knight_id(interaction, opponent)
+        knights = await knight_id(interaction, knight), await knight_id(interaction, opponent)
         tourney_id = await resolve_tourney_id(interaction, tourney)
-        done = await gm_controls.pair(
-            self.services, actor_of(interaction), tourney_id, Pair(first, second)
-        )
+        done = await gm_controls.pair(self.services, actor_of(interaction), tourney_id, knights)
         await reply(interaction, say(done))
 
     @app_commands.command()

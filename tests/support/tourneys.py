@@ -57,6 +57,10 @@ def posts(sim, words, channel=None):
     return [m for m in history if m.id not in cards and words in text(m)]
 
 
+def field_of(message, title):
+    return "\n".join(f.value for f in message.embeds[0].fields if f.name.startswith(title))
+
+
 async def load_tourney(sim, tourney=1):
     return await views.load_tourney(sim.services, sim.guild.id, tourney)
 
@@ -73,6 +77,11 @@ async def meetings(sim, title):
 
 def live_bouts(sim):
     return [bout_id for (bout_id,) in sim.query("SELECT id FROM bouts WHERE live")]
+
+
+def riders(sim, bout_id):
+    sql = "SELECT name FROM seats JOIN knights ON id = knight_id WHERE bout_id = ?"
+    return [name for (name,) in sim.query(sql, bout_id)]
 
 
 async def ride_open_bouts(sim, *players):

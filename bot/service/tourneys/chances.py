@@ -19,6 +19,7 @@ from bot.rules.tourney import TourneyState, outlook
 from bot.rules.tourney.plan import for_elimination
 from bot.service.bouts import upsets
 from bot.service.bouts.queries import find as find_bout
+from bot.service.bouts.views import BoutView
 from bot.service.conditions import condition_of
 from bot.service.context import Services
 from bot.service.knights.queries import by_id
@@ -110,10 +111,11 @@ async def _next_sheet(
     return (await condition_of(db, knight, config.ruleset, config.terms.carry, now)).sheet
 
 
-async def of_an_upset(services: Services, bout: Bout) -> float | None:
+async def of_an_upset(services: Services, ended: BoutView) -> float | None:
     """The chance that the winner of a joust had, if it was an upset."""
-    if not _has_odds(bout.position.kind, bout.position.rules):
+    if not _has_odds(ended.position.kind, ended.position.rules):
         return None
+    bout = await find_bout(services.db.reader, ended.guild_id, ended.id)
     return await upsets.chance_of_upset(services, bout, upsets.worth_heralding)
 
 

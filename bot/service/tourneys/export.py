@@ -1,22 +1,17 @@
 """A tourney's table as a spreadsheet, and its bouts as a bout file."""
 
-import asyncio
-from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from bot.errors import TooLate
 from bot.files.spreadsheet import write_csv
 from bot.rules.tourney import Table, Verdict, placings, table
-from bot.service.bouts import download as bout_download
+from bot.service.bouts.download import download
 from bot.service.context import Services
 from bot.service.tourneys.views import load_tourney
 from bot.store.tourney_models import LoadedTourney
 
 MAX_BYTES = 8_000_000
 """The size limit for one bout file. Discord takes 10 MB in any server."""
-
-_BOUTS_AT_ONCE = 16
-"""Bouts exported concurrently, so the database and process pool do not wait for each other."""
 
 _HEADER = (
     *("place", "knight", "points", "won", "drawn", "lost"),
@@ -40,13 +35,8 @@ async def export(
     files = {} if first_bout else _tables(loaded)
     written: list[bytes] = []
     size, goes_on_from = 0, None
-    wanted = [ended for ended in _ended_bouts(loaded) if ended >= first_bout]
-    async for bout_id, file in _downloads(services, guild_id, wanted):
-        if size >= MAX_BYTES:
-            goes_on_from = bout_id
-            break
-        if isinstance(file, BaseException):
-            raise file
+    for bout_id in (ended for ended in _ended_bouts(loaded) if ended >= first_bout):
+        file = await download(services, guild_id, bout_id)
         if written and size + len(file) > MAX_BYTES:
             goes_on_from = bout_id
             break
@@ -56,21 +46,6 @@ async def export(
         part = f"-from-{first_bout}" if first_bout else ""
         files[f"tourney-{tourney_id}-bouts{part}.json"] = b"[%b]" % b",\n".join(written)
     return TourneyExport(files, goes_on_from)
-
-
-async def _downloads(
-    services: Services, guild_id: int, bout_ids: list[int]
-) -> AsyncIterator[tuple[int, bytes | BaseException]]:
-    """Yield each bout's id with its file or its exception.
-
-    Exceptions are not raised here, so a failing bout cannot spoil a part that ends before it.
-    """
-    for start in range(0, len(bout_ids), _BOUTS_AT_ONCE):
-        few = bout_ids[start : start + _BOUTS_AT_ONCE]
-        downloads = (bout_download.download(services, guild_id, bout_id) for bout_id in few)
-        written = await asyncio.gather(*downloads, return_exceptions=True)
-        for download in zip(few, written, strict=True):
-            yield download
 
 
 def _ended_bouts(loaded: LoadedTourney) -> list[int]:

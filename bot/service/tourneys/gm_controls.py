@@ -1,7 +1,5 @@
 """A GM's controls for a tourney: holding rounds, setting pairs and cancelling it."""
 
-from typing import NamedTuple
-
 from bot.errors import TooLate
 from bot.rules import tourney as rules
 from bot.rules.tourney import Stage
@@ -14,11 +12,6 @@ from bot.service.tourneys import changes, creation, notices
 from bot.service.tourneys.queries import find, load
 from bot.store import tourneys
 from bot.store.tourney_models import UNFINISHED, Phase, TourneyRecord
-
-
-class Pair(NamedTuple):
-    knight_id: int
-    opponent_id: int
 
 
 async def hold(services: Services, actor: Actor, tourney_id: int, holds: bool) -> str:
@@ -68,7 +61,7 @@ async def release(
     return held
 
 
-async def pair(services: Services, actor: Actor, tourney_id: int, knights: Pair) -> str:
+async def pair(services: Services, actor: Actor, tourney_id: int, knights: tuple[int, int]) -> str:
     """Pair two knights by hand, and return the reply to show."""
     async with gm_transaction(services, actor) as tx:
         record = await find(tx.db, actor.guild_id, tourney_id, *UNFINISHED)
@@ -78,7 +71,7 @@ async def pair(services: Services, actor: Actor, tourney_id: int, knights: Pair)
             loaded = await tourneys.load(tx.db, record)
         await changes.apply(tx, loaded, rules.pair_by_hand(loaded.state, knights))
         act = f"set the opponent of {{knight}} in tourney {record.id}"
-        await log_action(tx, actor, act, knight_id=knights.knight_id)
+        await log_action(tx, actor, act, knight_id=knights[0])
 
     def meeting(pair: tuple[int, int]) -> str:
         return " against ".join(loaded.names[knight] for knight in pair)

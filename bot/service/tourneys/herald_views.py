@@ -9,29 +9,22 @@ from bot.service.bouts.queries import find as find_bout
 from bot.service.bouts.retelling import retell
 from bot.service.bouts.views import BoutView, public_view
 from bot.service.context import Services
-from bot.service.tourneys import chances, pace, recaps
+from bot.service.tourneys import chances, pace, recaps, views
 from bot.service.tourneys.herald import BoutPost, PassesPost, RecapPost, Upcoming
-from bot.store import speeches, tourney_posts
+from bot.service.tourneys.views import MatchView
+from bot.store import speeches
 from bot.store.bout_models import Status
 from bot.store.tourney_models import Fixture, LoadedTourney
 
 _MAX_PASSES_LISTED = 20
 
 
-class ResultView(NamedTuple):
-    fixture: Fixture
-    bout: BoutView | None
-    """None unless it was ridden to a result."""
-    channel_id: int | None
-    """Where its own messages are, if that is not the tourney's channel."""
-    upset: float | None = None
-    """The winner's chance beforehand, if that was small."""
-
-
 class RecapView(NamedTuple):
     post: RecapPost
     recap: recaps.Recap
-    results: list[ResultView]
+    results: list[MatchView]
+    upsets: list[tuple[float, BoutView]]
+    """Each with the chance that its winner had."""
     pairings: list[Fixture]
     chances: dict[int, float]
 
@@ -41,7 +34,6 @@ class PassesView(NamedTuple):
     """The bout as it stood after each pass."""
     ended: BoutView | None
     """The bout as it ended, if no pass followed these."""
-    channel_id: int | None
     speeches: list[Speech]
 
 
@@ -55,19 +47,11 @@ def _fixtures(loaded: LoadedTourney, keys: Iterable[str]) -> list[Fixture]:
     return [loaded.fixtures[key] for key in keys if key in loaded.fixtures]
 
 
-async def results(
-    services: Services, loaded: LoadedTourney, keys: Iterable[str], with_upsets: bool = False
-) -> list[ResultView]:
-    db, views = services.db.reader, []
-    channels = await tourney_posts.bout_channels(db, loaded.record)
-    for fixture in _fixtures(loaded, keys):
-        view = ResultView(fixture, None, channels.get(fixture.bout_id or 0))
-        if fixture.bout_id and fixture.match.was_ridden:
-            bout = await find_bout(db, loaded.record.guild_id, fixture.bout_id)
-            upset = await chances.of_an_upset(services, bout) if with_upsets else None
-            view = view._replace(bout=public_view(bout, services.clock), upset=upset)
-        views.append(view)
-    return views
+async def matches(
+    services: Services, loaded: LoadedTourney, keys: Iterable[str]
+) -> list[MatchView]:
+    """Those of them that the tourney still has."""
+    return await views.matches(services, loaded, _fixtures(loaded, keys))
 
 
 async def recap(services: Services, loaded: LoadedTourney, post: RecapPost) -> RecapView | None:
@@ -75,10 +59,14 @@ async def recap(services: Services, loaded: LoadedTourney, post: RecapPost) -> R
     if post.round and not any(match.round == post.round for match in loaded.state.matches):
         return None
     told = recaps.recap(loaded, post.round, post.so_far)
+    results = await matches(services, loaded, post.results)
+    ridden = [view.bout for view in results if view.bout and view.fixture.match.was_ridden]
+    beforehand = [(await chances.of_an_upset(services, bout), bout) for bout in ridden]
     return RecapView(
         post,
         told,
-        await results(services, loaded, post.results, with_upsets=True),
+        results,
+        [(chance, bout) for chance, bout in beforehand if chance is not None],
         _fixtures(loaded, post.pairings),
         await chances.of_the_title(services, loaded, told.then) if told.then else {},
     )
@@ -98,16 +86,15 @@ async def passes_of(
         return None
     ended = now if state.status is Status.ENDED and state.contest.ridden == last else None
     first = max(start, last - _MAX_PASSES_LISTED + 1)
-    views = [view async for view in retell(db, services.clock, bout, first, last)]
-    if len(views) <= last - first:
+    passes = [view async for view in retell(db, services.clock, bout, first, last)]
+    if len(passes) <= last - first:
         return None
-    channels = await tourney_posts.bout_channels(db, loaded.record)
     said = [
         Speech(name=rider.name, words=each.words, knight_id=rider.knight_id, arms=rider.arms)
         for each in await speeches.of_passes(db, bout, start, last)
         if state.terms.paced and (rider := bout.riders[each.seat])
     ]
-    return PassesView(views, ended, channels.get(bout.id), said)
+    return PassesView(passes, ended, said)
 
 
 async def upcoming(

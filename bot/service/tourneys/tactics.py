@@ -49,8 +49,10 @@ async def _knights_of(
     riding = [knight for knight in loaded.entrants.values() if not knight.withdrawn]
     theirs = [knight for knight in riding if knight.player_id == actor.user_id]
     theirs += [knight for knight in riding if is_gm and knight.player_id is None]
+    if loaded.fixtures:
+        theirs = [knight for knight in theirs if loaded.progress.may_ride_again(knight.knight_id)]
     if not theirs:
-        raise NotFound(f"You have no knight in {loaded.record.name}.")
+        raise NotFound(f"You have no knight in {loaded.record.name} with a bout to come.")
     return loaded, theirs
 
 

@@ -1,6 +1,6 @@
 """Public views of a tourney. A `LoadedTourney` holds no secrets, and bouts come as `BoutView`s."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.rules.tourney import Format, advance, programme
@@ -21,9 +21,8 @@ BOUTS_ON_A_PAGE = 8
 
 class MatchView(NamedTuple):
     fixture: Fixture
-    bout: BoutView | None = None
-    """None unless it is under way, or was ridden to a result."""
-    heal_by: float | None = None
+    bout: BoutView | None
+    heal_by: float | None
 
 
 class TourneyView(NamedTuple):
@@ -53,13 +52,11 @@ async def load_tourney(services: Services, guild_id: int, tourney_id: int) -> Lo
 async def tourney_view(services: Services, guild_id: int, tourney_id: int) -> TourneyView:
     loaded = await load_tourney(services, guild_id, tourney_id)
     running = loaded.record.phase is Phase.RUNNING
-    open = [
-        f for f in _in_display_order(loaded, loaded.fixtures) if running and f.match.result is None
-    ]
+    open = [f for f in _in_display_order(loaded) if running and f.match.result is None]
     return TourneyView(
         loaded,
         seen_at=services.clock.wall(),
-        open=await _viewed(services, loaded, open[:MAX_ON_CARD]),
+        open=await matches(services, loaded, open[:MAX_ON_CARD]),
         held=held_round(loaded),
         parked=await outbox.is_parked(services.db.reader, Address.of_tourney(guild_id, tourney_id)),
         ends_at=await _paced_end(services, loaded),
@@ -109,20 +106,13 @@ async def bouts_page(
 ) -> MatchesPage:
     """Return a page of matches: open ones first, then ended ones from the latest round back."""
     loaded = await load_tourney(services, guild_id, tourney_id)
-    fixtures = _in_display_order(loaded, loaded.fixtures)
+    fixtures = _in_display_order(loaded)
     number, pages = clamp_page(number, len(fixtures), BOUTS_ON_A_PAGE)
     shown = fixtures[(number - 1) * BOUTS_ON_A_PAGE : number * BOUTS_ON_A_PAGE]
-    return MatchesPage(loaded, await _viewed(services, loaded, shown), number, pages)
+    return MatchesPage(loaded, await matches(services, loaded, shown), number, pages)
 
 
-async def matches(
-    services: Services, loaded: LoadedTourney, keys: Collection[str]
-) -> list[MatchView]:
-    """Return views of the matches in `keys` that the tourney still has."""
-    return await _viewed(services, loaded, _in_display_order(loaded, keys))
-
-
-def _in_display_order(loaded: LoadedTourney, keys: Collection[str]) -> list[Fixture]:
+def _in_display_order(loaded: LoadedTourney) -> list[Fixture]:
     rounds = list(dict.fromkeys(fixture.match.round for fixture in loaded.fixtures.values()))
 
     def interest(fixture: Fixture) -> tuple[bool, int, bool, bool]:
@@ -130,19 +120,18 @@ def _in_display_order(loaded: LoadedTourney, keys: Collection[str]) -> list[Fixt
         ended, npcs_only = match.result is not None, not loaded.players_in(match)
         return ended, -rounds.index(match.round) * ended, npcs_only, match.is_bye
 
-    return sorted((loaded.fixtures[key] for key in keys if key in loaded.fixtures), key=interest)
+    return sorted(loaded.fixtures.values(), key=interest)
 
 
-async def _viewed(
+async def matches(
     services: Services, loaded: LoadedTourney, fixtures: Iterable[Fixture]
 ) -> list[MatchView]:
     return [await _view(services, loaded.record.guild_id, fixture) for fixture in fixtures]
 
 
 async def _view(services: Services, guild_id: int, fixture: Fixture) -> MatchView:
-    if fixture.healing_wait and fixture.healing_wait.until is not None:
-        return MatchView(fixture, heal_by=services.clock.as_wall(fixture.healing_wait.until))
-    if fixture.bout_id is None or (fixture.match.result and not fixture.match.was_ridden):
-        return MatchView(fixture)
+    clock, wait = services.clock, fixture.healing_wait
+    if fixture.bout_id is None:
+        return MatchView(fixture, None, clock.as_wall(wait.until) if wait and wait.until else None)
     bout = await find_bout(services.db.reader, guild_id, fixture.bout_id)
-    return MatchView(fixture, public_view(bout, services.clock))
+    return MatchView(fixture, public_view(bout, clock), None)

@@ -38,7 +38,7 @@ class ToldPass(NamedTuple):
 def tell_bout(loaded: LoadedTourney, fixture: Fixture, ended: BoutView | None) -> ToldBout:
     match, result = fixture.match, "Not yet decided"
     if match.result:
-        result = lines.result_line(loaded, match, match.result, ended if match.was_ridden else None)
+        result = lines.result_line(loaded, match, match.result, ended)
     riders = ended.riders if ended else ()
     arms = {rider.knight_id: rider.arms for rider in riders}
     arms |= {k: loaded.entrants[k].arms for k in match.riders if k in loaded.entrants}

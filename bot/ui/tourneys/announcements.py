@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import discord
 from discord import ButtonStyle
 
+from bot.service.tourneys.editing import MENTIONS_IN_A_POST
 from bot.service.tourneys.views import MatchView
 from bot.store.tourney_models import LoadedTourney, TourneyRecord
 from bot.ui import drawings
@@ -81,6 +82,6 @@ def champion_card(loaded: LoadedTourney, champion_id: int) -> Card:
 
 
 def with_pings(card: Card, user_ids: Iterable[int | None]) -> Card:
-    card.pings = list(dict.fromkeys(filter(None, user_ids)))
+    card.pings = list(dict.fromkeys(filter(None, user_ids)))[:MENTIONS_IN_A_POST]
     card.content = " ".join(map(mention, card.pings)) or None
     return card

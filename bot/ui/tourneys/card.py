@@ -230,5 +230,5 @@ def add_matches(
 
 
 def add_rest(embed: discord.Embed, left_out: int) -> None:
-    if left_out:
+    if left_out > 0:
         add_section(embed, "…", [f"And {left_out} more, under **Bouts**."])

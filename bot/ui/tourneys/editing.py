@@ -6,7 +6,7 @@ from datetime import tzinfo
 import discord
 
 from bot.rules.values import as_key
-from bot.service.tourneys.editing import MENTIONS_IN_A_POST, Edit
+from bot.service.tourneys.editing import Edit
 from bot.service.tourneys.host_text import MAX_PROCLAMATION
 from bot.store.tourney_models import LoadedTourney, TourneyRecord
 from bot.ui.card import Card
@@ -91,4 +91,4 @@ def new_time_card(loaded: LoadedTourney, first: int) -> Card:
     embed = tourney_embed(loaded.record, "a new time")
     embed.description = _timing(loaded.record)
     players = sorted({knight.player_id for knight in loaded.entrants.values() if knight.player_id})
-    return with_pings(Card(embed), players[first : first + MENTIONS_IN_A_POST])
+    return with_pings(Card(embed), players[first:])

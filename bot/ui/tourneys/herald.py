@@ -1,6 +1,6 @@
 """The herald's posts in a tourney's channel: players' results, recaps, and finals pass by pass."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import discord
@@ -11,75 +11,81 @@ from bot.rules.tourney import Stage, TourneyProgress, TourneyState, outlook, tab
 from bot.rules.tourney.programme import ROUNDS_OF_A_DUEL_IN_A_POST
 from bot.service.bouts.views import BoutView
 from bot.service.tourneys.herald import LINES_IN_A_POST
-from bot.service.tourneys.herald_views import PassesView, RecapView, ResultView, UpcomingView
+from bot.service.tourneys.herald_views import PassesView, RecapView, UpcomingView
+from bot.service.tourneys.views import MatchView
 from bot.store.tourney_models import LEADERS, Fixture, LoadedTourney, Phase
 from bot.ui import drawings
 from bot.ui.bouts import result, round_pages, status
-from bot.ui.card import BLUE, GOLD, GREEN, MAX_EMBEDS_LENGTH, Card, add_section
+from bot.ui.card import BLUE, GOLD, GREEN, MAX_EMBEDS_LENGTH, Card, Row, add_section
 from bot.ui.odds import percent
 from bot.ui.presenters.base import result_emoji
 from bot.ui.presenters.catalog import presenter_for
 from bot.ui.presenters.joust import JoustPresenter
 from bot.ui.presenters.melee import brief
 from bot.ui.spectators import spectator_rows
-from bot.ui.text import channel_url, clip
+from bot.ui.text import clip, escape_markdown
 from bot.ui.tourneys import lines
 from bot.ui.tourneys.announcements import with_pings
 from bot.ui.tourneys.card import add_rest, page_buttons, tourney_embed
-from bot.wording import pluralize
+from bot.wording import join_words, pluralize
 
 _MAX_LINE_FOR_A_PASS = 140
 _ROOM_FOR_UPCOMING = 500
+_BYES_IN_A_LINE = 3
 _SUPPOSING = "*If all stay this fit, ride their best or by habit, and spend no Fudge point.*"
 _SUPPOSING_WITHOUT_PICKS = "*If all stay this fit.*"
 
 
-def results_card(loaded: LoadedTourney, ended: Sequence[ResultView]) -> Card:
+def results_card(loaded: LoadedTourney, ended: Sequence[MatchView]) -> Card:
     embed = tourney_embed(loaded.record, "news from the lists")
-    for title, views in groupby(ended, lambda view: view.fixture.match.title):
-        add_section(embed, title, [_result_line(loaded, view) for view in views])
-    return _with_pings_for_byes(Card(embed), loaded, ended)
+    _add_results(embed, loaded, ended)
+    return with_pings(Card(embed), _players_who_did_not_ride(loaded, ended))
 
 
-def _with_pings_for_byes(card: Card, loaded: LoadedTourney, ended: Sequence[ResultView]) -> Card:
-    """Pings the players who would otherwise miss a bye or a walkover."""
+def _players_who_did_not_ride(
+    loaded: LoadedTourney, ended: Sequence[MatchView]
+) -> list[int | None]:
+    """They would otherwise miss a bye or a walkover."""
     unridden = [v.fixture.match for v in ended if v.fixture.staged or v.fixture.match.is_bye]
     knights = (loaded.entrants[knight] for match in unridden for knight in match.knights)
-    return with_pings(card, (k.player_id for k in knights if not k.withdrawn))
+    return [knight.player_id for knight in knights if not knight.withdrawn]
 
 
-def _result_line(loaded: LoadedTourney, view: ResultView) -> str:
-    match, bout_id = view.fixture.match, view.fixture.bout_id
-    if match.result is None:
-        return _pairing_line(loaded, view.fixture)
-    told = lines.result_line(loaded, match, match.result, view.bout)
-    which = f"bout {bout_id}"
-    if view.channel_id:
-        which = f"[{which}]({channel_url(loaded.record.guild_id, view.channel_id)})"
-    return f"• {told} · {which}" if bout_id else f"• {told}"
+def _add_results(embed: discord.Embed, loaded: LoadedTourney, ended: Sequence[MatchView]) -> None:
+    for title, views in groupby(ended, lambda view: view.fixture.match.title):
+        add_section(embed, title, [lines.match_line(loaded, view) for view in views])
 
 
-def _pairing_line(loaded: LoadedTourney, fixture: Fixture) -> str:
+def _pairing_line(loaded: LoadedTourney, fixture: Fixture, upcoming: UpcomingView | None) -> str:
+    if upcoming and upcoming.match == fixture.match:
+        return f"⏳ **{lines.matchup(loaded, fixture.match)}**, <t:{upcoming.at:.0f}:R>"
     return f"{'•' if fixture.match.result else '⏳'} {lines.matchup(loaded, fixture.match)}"
 
 
-def recap_card(loaded: LoadedTourney, view: RecapView) -> Card:
+def recap_card(loaded: LoadedTourney, view: RecapView, upcoming: UpcomingView | None) -> Card:
     """Tells a round. With very long names it lists fewer bouts, to stay within Discord's limit."""
-    embeds = (_recap(loaded, view, most) for most in range(LINES_IN_A_POST, 0, -1))
-    room = MAX_EMBEDS_LENGTH - _ROOM_FOR_UPCOMING * bool(view.post.upcoming)
-    card = Card(next(e for e in embeds if len(e) <= room), [page_buttons(loaded)])
-    return _with_pings_for_byes(card, loaded, view.results if view.post.pings else ())
+    embeds = (_recap(loaded, view, upcoming, most) for most in range(LINES_IN_A_POST, 0, -1))
+    card = Card(next(e for e in embeds if len(e) <= MAX_EMBEDS_LENGTH), [page_buttons(loaded)])
+    if upcoming:
+        card.rows = [*card.rows, *_backing_rows(upcoming)]
+    if upcoming and view.post.round is None:  # No prompt tells them that a paced tourney is on.
+        return with_pings(card, (knight.player_id for knight in loaded.entrants.values()))
+    missed = _players_who_did_not_ride(loaded, view.results)
+    return with_pings(card, missed) if view.post.pings else card
 
 
-def _recap(loaded: LoadedTourney, view: RecapView, most: int) -> discord.Embed:
+def _recap(
+    loaded: LoadedTourney, view: RecapView, upcoming: UpcomingView | None, most: int
+) -> discord.Embed:
     round, then = view.post.round, view.recap.then
     title = min((m.title for m in loaded.state.matches if m.round == round), default="the draw")
     embed = tourney_embed(loaded.record, f"{title.lower()} recap" if round else title)
     standing = [_standing(loaded, view, then)] if then else []
-    embed.description = "\n".join([*_upset(view.results), *standing])
+    embed.description = "\n".join([*_upset(view), *standing])
+    if round is None:
+        embed.description += _byes(loaded, most * _BYES_IN_A_LINE)
     results = view.results[:most]
-    for title, some in groupby(results, lambda each: each.fixture.match.title):
-        add_section(embed, title, [_result_line(loaded, each) for each in some])
+    _add_results(embed, loaded, results)
     add_rest(embed, len(view.recap.results) - len(results))
     if then and round and round.stage is Stage.TABLE:
         ranked = table(then)
@@ -88,19 +94,30 @@ def _recap(loaded: LoadedTourney, view: RecapView, most: int) -> discord.Embed:
     if loaded.record.phase is Phase.CANCELLED:
         return embed
     titles = list(dict.fromkeys(fixture.match.title for fixture in loaded.fixtures.values()))
-    pairings = sorted(view.pairings[:most], key=lambda fixture: titles.index(fixture.match.title))
+    first = [loaded.fixtures[upcoming.match.key]] if upcoming else []
+    rest = [fixture for fixture in view.pairings if fixture not in first][: most - len(first)]
+    pairings = first + sorted(rest, key=lambda fixture: titles.index(fixture.match.title))
     for title, coming in groupby(pairings, lambda fixture: fixture.match.title):
-        add_section(embed, f"Next: {title}", [_pairing_line(loaded, each) for each in coming])
+        add_section(embed, f"Next: {title}", [_pairing_line(loaded, f, upcoming) for f in coming])
     add_rest(embed, len(view.pairings) + view.post.more_pairings - len(pairings))
     _add_chances(embed, loaded, view)
     return embed
 
 
-def _upset(results: Iterable[ResultView]) -> list[str]:
-    upsets = [(view.upset, view.bout) for view in results if view.upset is not None and view.bout]
-    if not upsets:
+def _byes(loaded: LoadedTourney, most: int) -> str:
+    """Who sits out the first round, with players' knights named before NPCs."""
+    state = loaded.state
+    byes = [match for match in state.matches if match.is_bye and match.round == state.first_round]
+    byes.sort(key=lambda match: not loaded.players_in(match))
+    named = [escape_markdown(loaded.names[match.knights[0]]) for match in byes[:most]]
+    named += [f"{len(byes) - most} more"] * (len(byes) > most)
+    return f"\nA bye for {join_words(named, 'and')}." if byes else ""
+
+
+def _upset(view: RecapView) -> list[str]:
+    if not view.upsets:
         return []
-    chance, bout = min(upsets, key=lambda upset: upset[0])
+    chance, bout = min(view.upsets, key=lambda upset: upset[0])
     return [f"An upset! {lines.deed(bout)}. The heralds gave that a chance of {percent(chance)}."]
 
 
@@ -140,14 +157,14 @@ def _add_chances(embed: discord.Embed, loaded: LoadedTourney, view: RecapView) -
         add_section(embed, "Chances of the title", [*shown, supposing])
 
 
-def passes_card(view: PassesView) -> Card:
+def passes_card(loaded: LoadedTourney, view: PassesView) -> Card:
     """Tells the last of the passes in full, under a line for each one before it."""
     *before, bout = view.passes
     said = result.speech_embeds(view.speeches)
     room = MAX_EMBEDS_LENGTH - sum(map(len, said)) - _ROOM_FOR_UPCOMING * bout.terms.paced
     presenter, latest = presenter_for(bout.position), (view.ended or bout).position
     if isinstance(presenter, JoustPresenter):
-        embed = _framed(view, bout, "\n".join(_closing(view, bout)))
+        embed = _framed(view, bout, "\n".join(_closing(loaded, view, bout)))
         add_section(embed, "Before that", map(_pass_line, before))
         result.tell_pass(embed, bout, room)
         card = Card(embed, [[result.dice_button(bout, bout.position.ridden)]])
@@ -161,7 +178,7 @@ def passes_card(view: PassesView) -> Card:
     else:
         assert isinstance(latest, Melee)
         names, rounds = status.shown_names(bout), filter(None, map(_pass_line, view.passes))
-        told = [*rounds, "", *brief.how_they_stand(latest, names), *_closing(view, bout)]
+        told = [*rounds, "", *brief.how_they_stand(latest, names), *_closing(loaded, view, bout)]
         embed = _framed(view, bout, "\n".join(told).strip())
         embed.title = brief.headline(latest, names)
         card = Card(embed)
@@ -172,12 +189,25 @@ def passes_card(view: PassesView) -> Card:
 
 def add_upcoming(card: Card, loaded: LoadedTourney, view: UpcomingView) -> None:
     """Ends a paced tourney's post with who rides next and when, and the buttons to back them."""
+    embed = discord.Embed(description=_upcoming_line(loaded, view), colour=GREEN)
+    card.more_embeds = [*card.more_embeds, embed]
+    card.rows = [*card.rows, *_backing_rows(view)]
+
+
+def reopening_card(loaded: LoadedTourney, view: UpcomingView) -> Card:
+    embed = tourney_embed(loaded.record, "the lists reopen")
+    embed.description = _upcoming_line(loaded, view)
+    return Card(embed, _backing_rows(view))
+
+
+def _upcoming_line(loaded: LoadedTourney, view: UpcomingView) -> str:
     match, bout = view.match, view.bout
     what = status.next_pass(bout).lower() if bout.position.ridden else match.title
-    text = f"**Next, {what}:** {lines.matchup(loaded, match)}, <t:{view.at:.0f}:R>"
-    card.more_embeds = [*card.more_embeds, discord.Embed(description=text, colour=GREEN)]
-    if not bout.position.ridden:
-        card.rows = [*card.rows, *spectator_rows(bout)]
+    return f"**Next, {what}:** {lines.matchup(loaded, match)}, <t:{view.at:.0f}:R>"
+
+
+def _backing_rows(view: UpcomingView) -> list[Row]:
+    return [] if view.bout.position.ridden else spectator_rows(view.bout)
 
 
 def _framed(view: PassesView, bout: BoutView, text: str) -> discord.Embed:
@@ -185,11 +215,11 @@ def _framed(view: PassesView, bout: BoutView, text: str) -> discord.Embed:
     return embed.set_footer(text=status.pass_caption(bout))
 
 
-def _closing(view: PassesView, bout: BoutView) -> Iterator[str]:
+def _closing(loaded: LoadedTourney, view: PassesView, bout: BoutView) -> Iterator[str]:
     if view.ended and bout.status.live and isinstance(bout.position, Joust):
         end = view.ended.position
         yield f"{result_emoji(end)} **{presenter_for(end).verdict(end, status.shown_names(bout))}**"
-    if view.channel_id:
+    if lines.runs_elsewhere(loaded, bout):
         yield status.link(bout)
 
 

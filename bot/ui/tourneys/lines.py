@@ -9,7 +9,7 @@ from bot.service.bouts.views import BoutView
 from bot.service.tourneys.views import MatchView
 from bot.store.tourney_models import LoadedTourney, TourneyConfig
 from bot.ui.bouts import status
-from bot.ui.text import channel, escape_markdown, format_time
+from bot.ui.text import channel, channel_url, escape_markdown, format_time
 from bot.wording import join_words, number, pluralize
 
 _TIE_BREAKS = {
@@ -72,13 +72,19 @@ def names(loaded: LoadedTourney, knights: Iterable[int], joined_by: str = "and")
     return join_words([escape_markdown(loaded.names[knight]) for knight in knights], joined_by)
 
 
-def match_line(loaded: LoadedTourney, view: MatchView, live: bool) -> str:
-    match, bout_id = view.fixture.match, view.fixture.bout_id
-    which = f" · bout {bout_id}" if bout_id else ""
-    if match.result:
-        return f"• {result_line(loaded, match, match.result, view.bout)}{which}"
-    meeting = f"**{matchup(loaded, match)}**{which}"
-    return f"{meeting}\n{_awaited(loaded, view, live)}".strip()
+def runs_elsewhere(loaded: LoadedTourney, bout: BoutView) -> bool:
+    """Whether the bout has messages of its own, outside the tourney's channel."""
+    return bout.channel_id != loaded.record.channel_id and not bout.terms.quiet
+
+
+def match_line(loaded: LoadedTourney, view: MatchView, live: bool = False) -> str:
+    match, bout = view.fixture.match, view.bout
+    which = f" · bout {bout.id}" if bout else ""
+    if match.result is None:
+        return f"**{matchup(loaded, match)}**{which}\n{_awaited(loaded, view, live)}".strip()
+    if bout and runs_elsewhere(loaded, bout):
+        which = f" · [bout {bout.id}]({channel_url(bout.guild_id, bout.channel_id)})"
+    return f"• {result_line(loaded, match, match.result, bout)}{which}"
 
 
 def matchup(loaded: LoadedTourney, match: Match) -> str:
@@ -92,9 +98,11 @@ def _awaited(loaded: LoadedTourney, view: MatchView, live: bool) -> str:
         until = f", until {format_time(view.heal_by)}" if view.heal_by else ""
         return f"Waiting for the GM to heal {names(loaded, healing_wait.knights)}{until}."
     bout = view.bout
+    if loaded.record.config.pace and not (bout and (bout.paused or bout.waits_for)):
+        return ""
     if bout is None:
-        return "" if loaded.record.config.pace else "About to begin."
-    link = channel(bout.channel_id) if bout.channel_id != loaded.record.channel_id else ""
+        return "About to begin."
+    link = channel(bout.channel_id) if runs_elsewhere(loaded, bout) else ""
     return f"{status.waiting_for(bout)} {link}" if live else link
 
 
@@ -116,6 +124,7 @@ def deed(bout: BoutView | None) -> str | None:
 
 
 def result_line(loaded: LoadedTourney, match: Match, result: Result, bout: BoutView | None) -> str:
+    bout = bout if match.was_ridden else None
     if not match.is_melee and (told := deed(bout)):
         return told
     if match.is_bye:

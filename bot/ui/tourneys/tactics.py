@@ -1,5 +1,6 @@
 """The private cards and the form behind **Set tactics**."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -24,6 +25,8 @@ from bot.ui.tourneys.card import tourney_embed
 
 PICKS = "picks"
 _MAX_TYPED = 1000
+_NUMBERING = re.compile(r"^ *(?:(?:pass|round) *\d+(?: on)?:?|\d+[.):]|[-•*]) *", re.I | re.M)
+"""As a list is typed, or copied from the card."""
 
 
 def which_knight_card(record: TourneyRecord, knights: Sequence[Entrant], page: int) -> Card:
@@ -110,5 +113,5 @@ def read(view: TacticsView, typed: str) -> list[StoredOrder]:
         meant = naming.one_of([k.name for k in others], str(order["target"]), "opponent here")
         return order | {"target": others[meant].knight_id}
 
-    lines = [line for line in typed.splitlines() if line.strip()]
+    lines = [line for line in _NUMBERING.sub("", typed).splitlines() if line.strip()]
     return read_picks(";".join(lines), read_one, presenter.typing_hint or "") if lines else []

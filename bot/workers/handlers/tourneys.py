@@ -28,7 +28,7 @@ from bot.store.cards import PostedCard
 from bot.store.tourney_models import LoadedTourney, Phase
 from bot.ui.card import Card
 from bot.ui.tourneys import announcements, crowning, editing, herald
-from bot.ui.tourneys.card import tourney_card, tourney_embed
+from bot.ui.tourneys.card import tourney_card
 from bot.workers.handlers.bouts import speakers_icons
 from bot.workers.handlers.registry import deliver
 from bot.workers.retry import suppress_permanent_error
@@ -53,7 +53,7 @@ async def _announce_unfit(notice: KnightUnfit, sender: MessageSender) -> None:
     loaded = await _load(notice, sender)
     if loaded.record.phase is not Phase.RUNNING:
         return
-    for match in await views.matches(sender.services, loaded, [notice.key]):
+    for match in await herald_views.matches(sender.services, loaded, [notice.key]):
         wait = match.fixture.healing_wait
         if wait and notice.knight_id in wait.knights:
             await sender.send(announcements.unfit_card(loaded, match, notice.knight_id))
@@ -92,15 +92,13 @@ async def _announce_new_time(notice: TimingChanged, sender: MessageSender) -> No
 async def _announce_next_bout(notice: RidingResumes, sender: MessageSender) -> None:
     loaded = await _load(notice, sender)
     if upcoming := await herald_views.upcoming(sender.services, loaded, notice.upcoming):
-        card = Card(tourney_embed(loaded.record, "the lists reopen"))
-        herald.add_upcoming(card, loaded, upcoming)
-        await sender.send(card)
+        await sender.send(herald.reopening_card(loaded, upcoming))
 
 
 @deliver.register
 async def _post_results(post: ResultsPost, sender: MessageSender) -> None:
     loaded = await _load(post, sender)
-    if ended := await herald_views.results(sender.services, loaded, post.keys):
+    if ended := await herald_views.matches(sender.services, loaded, post.keys):
         await _tell(post, loaded, herald.results_card(loaded, ended), sender)
 
 
@@ -110,7 +108,8 @@ async def _post_recap(post: RecapPost, sender: MessageSender) -> None:
     async with sender.locks_released():  # Its odds are slow to work out.
         recap = await herald_views.recap(sender.services, loaded, post)
     if recap:
-        await _tell(post, loaded, herald.recap_card(loaded, recap), sender)
+        upcoming = await herald_views.upcoming(sender.services, loaded, post.upcoming)
+        await _publish(post, herald.recap_card(loaded, recap, upcoming), sender)
 
 
 @deliver.register
@@ -125,7 +124,7 @@ async def _post_bout(post: BoutPost, sender: MessageSender) -> None:
     if match and match.was_ridden:
         await _tell_passes(post, loaded, sender)
     elif match and match.result:
-        ended = await herald_views.results(sender.services, loaded, [match.key])
+        ended = await herald_views.matches(sender.services, loaded, [match.key])
         await _tell(post, loaded, herald.results_card(loaded, ended), sender)
 
 
@@ -133,7 +132,7 @@ async def _tell_passes(
     post: PassesPost | BoutPost, loaded: LoadedTourney, sender: MessageSender
 ) -> None:
     if passes := await herald_views.passes_of(sender.services, loaded, post):
-        card = herald.passes_card(passes)
+        card = herald.passes_card(loaded, passes)
         card.icons = await speakers_icons(passes.speeches, sender)
         await _tell(post, loaded, card, sender)
 

@@ -11,6 +11,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+from discord import InteractionResponseType
 from PIL import Image
 
 from bot.rules.catalog import CONTESTS
@@ -40,10 +41,10 @@ from tests.support.tourneys import (
     champion,
     create,
     fixtures,
-    live_bouts,
     load_tourney,
     posts,
     ride_open_bouts,
+    ride_to_the_end,
     start,
 )
 
@@ -190,9 +191,7 @@ async def test_the_words_of_tactics_are_told_once_ridden(sim):
     await sim.maud.fill_in(form, words="For Ely!")
     await sim.gm.press(sign_up, "Start")
     assert "For Ely!" not in words(await chronicle(sim.aldric))
-    while live_bouts(sim):
-        await sim.wait(60)
-    await sim.wait(60)
+    await ride_to_the_end(sim)
     assert all_words(await chronicle(sim.aldric), "blockquote/p") == ["For Ely!"]
 
 
@@ -314,6 +313,19 @@ async def test_a_cancelled_tourney_has_one_and_a_sign_up_none(sim):
     assert "was cancelled" in words(part(page, "title"))
     assert len(results(page)) == len(await fixtures(sim))
     assert "Not yet decided." not in results(page)
+
+
+async def test_the_member_sees_that_it_is_coming_before_it_is_written(sim, monkeypatch):
+    await start_final(sim)
+    written, answers = Chronicles.written, []
+
+    def watched(cog, request):
+        answers.extend(r.json for r in sim.env.http_requests if r.path.endswith("/callback"))
+        return written(cog, request)
+
+    monkeypatch.setattr(Chronicles, "written", watched)
+    await chronicle_file(sim.maud, card(sim))
+    assert answers[-1]["type"] == InteractionResponseType.deferred_channel_message.value
 
 
 async def test_a_member_who_keeps_pressing_is_refused_and_nobody_else(sim):

@@ -20,17 +20,15 @@ from tests.support.messages import dice_of, text
 from tests.support.tourneys import (
     card,
     champion,
+    field_of,
     fixtures,
     live_bouts,
     load_tourney,
     posts,
     ride_open_bouts,
+    riders,
     start,
 )
-
-
-def field_of(message, title):
-    return "\n".join(f.value for f in message.embeds[0].fields if f.name.startswith(title))
 
 
 def chances_on(message):
@@ -57,8 +55,7 @@ async def add_knights(sim, skills, temperaments=None):
 async def concede_to_the_end(sim):
     """The GM ends each bout that waits for a player, which is far quicker than riding it."""
     while live := live_bouts(sim):
-        sql = "SELECT name FROM seats JOIN knights ON id = knight_id WHERE bout_id = ?"
-        await gm(sim, "bout forfeit", bout=live[0], knight=sim.query(sql, live[0])[0][0])
+        await gm(sim, "bout forfeit", bout=live[0], knight=riders(sim, live[0])[0])
 
 
 @pytest.mark.parametrize(
@@ -222,6 +219,26 @@ async def test_npcs_bouts_add_no_posts(sim):
     in_brief = [message for message in told if " · Pass " not in text(message)]
     assert len(in_brief) == len(["the draw", *range(6), "the champion"])
     assert len(told) - len(in_brief) <= 3 * 4
+
+
+@pytest.mark.parametrize(
+    ("npcs", "format", "byes"),
+    [
+        (2, "knockout", "A bye for Knight 1."),
+        (2, "swiss", "A bye for Maud."),
+        (32, "knockout", r"A bye for (Knight \d+, ){23}Knight \d+ and 7 more."),
+    ],
+)
+async def test_the_draw_names_the_byes(sim, npcs, format, byes):
+    await start(sim, npcs, [sim.maud], format=format, contest="d20", pace="1 minute")
+    assert re.search(byes, text(posts(sim, "the draw")[0]))
+
+
+async def test_a_list_that_takes_two_fields_does_not_look_cut_short(sim):
+    await start(sim, [f"{'W' * 60}{n}" for n in range(16)], format="knockout", contest="d20")
+    told = text(posts(sim, "round of 16 recap")[0])
+    assert told.count(" · bout ") == 8
+    assert "…" not in told
 
 
 async def test_chances_start_with_the_last_eight(sim):

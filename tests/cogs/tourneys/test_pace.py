@@ -21,6 +21,7 @@ from tests.support.tourneys import (
     load_tourney,
     posts,
     ride_to_the_end,
+    riders,
     start,
 )
 
@@ -87,13 +88,35 @@ async def test_every_format_and_contest_ends_with_one_post_in_each_wait(sim, for
 async def test_a_post_names_the_next_bout_whose_dice_wait_for_the_time_it_gives(sim):
     await start_paced(sim, npcs=8)
     for number, meeting in enumerate(["Knight 1 against Knight 8", "Knight 4 against Knight 5"], 1):
-        [at] = re.findall(rf"Next, Quarter-final:\*\* {meeting}, <t:(\d+):R>", text(sim.card))
+        [at] = re.findall(rf"Next\W+Quarter-final\W+{meeting}\W+<t:(\d+):R>", text(sim.card))
         await sim.wait(MINUTE - 1)
         assert sim.query("SELECT 1 FROM passes WHERE bout_id = ?", number) == []
         await sim.wait(1)
         assert f"Bout {number} · " in text(sim.card)
         assert sim.card.created_at.timestamp() == pytest.approx(int(at), abs=1)
     assert "ends about <t:" in text(card(sim))
+
+
+@pytest.mark.parametrize("title", ["the draw", "quarter-final recap"])
+async def test_a_recap_names_the_next_bout_once_with_its_time_and_backing(sim, title):
+    await start_paced(sim, npcs=8, contest="d20")
+    while not posts(sim, title):
+        await sim.wait(MINUTE)
+    [bout] = live_bouts(sim)
+    first, second = riders(sim, bout)
+    assert text(sim.card).count(f"{first} against {second}") == 1
+    assert f"{first} against {second}**, <t:" in text(sim.card)
+    assert "You back" in text(await sim.maud.press(sim.card, f"Back {second}"))
+
+
+@pytest.mark.parametrize("members", [3, 81])
+async def test_the_draw_calls_the_players_to_watch_as_far_as_one_post_can(sim, members):
+    players = [sim.join(f"Rider {number}") for number in range(members)]
+    await start_paced(sim, npcs=1, players=players, contest="d20")
+    await sim.wait(MINUTE)
+    posted = [r.json for r in sim.env.http_requests if r.method == "POST" and r.json]
+    [called] = filter(None, (m.get("allowed_mentions", {}).get("users") for m in posted))
+    assert called == [player.id for player in players[:80]]
 
 
 async def test_a_melee_is_fought_and_told_one_round_in_each_wait(sim):
@@ -134,6 +157,7 @@ async def test_hold_pauses_it_and_release_lets_it_go_on(sim):
     await sim.wait(HOUR)
     assert passes_ridden(sim) == 0
     assert "paused by the GM" in text(card(sim))
+    assert "go on" not in text(await sim.maud.slash("tourney show"))
     await sim.gm.slash("gm tourney release")
     assert passes_ridden(sim) == 0
     assert "Next, Quarter-final:** Knight 1 against Knight 8" in text(sim.card)

@@ -11,16 +11,16 @@ from bot.service.tourneys import herald
 from bot.store import tourneys
 from tests.support.gm import gm
 from tests.support.messages import text
-from tests.support.tourneys import add_npcs, card, champion, live_bouts, posts, start
-
-
-def field_of(message, title):
-    return "\n".join(f.value for f in message.embeds[0].fields if f.name.startswith(title))
-
-
-def riders(sim, bout_id):
-    sql = "SELECT name FROM seats JOIN knights ON id = knight_id WHERE bout_id = ?"
-    return [name for (name,) in sim.query(sql, bout_id)]
+from tests.support.tourneys import (
+    add_npcs,
+    card,
+    champion,
+    field_of,
+    live_bouts,
+    posts,
+    riders,
+    start,
+)
 
 
 class Record:

@@ -6,6 +6,7 @@ import pytest
 
 from bot.service import privacy
 from bot.store.guilds import MINUTE
+from tests.support.gm import gm
 from tests.support.messages import menus, message_of, text
 from tests.support.tourneys import card, create, posts, ride_to_the_end
 
@@ -70,6 +71,28 @@ async def test_the_form_offers_the_picks_back_as_it_would_read_them(sim, contest
     offered = form.modal["components"][0]["component"]["value"]
     assert len(offered.splitlines()) == 3
     assert text(await sim.maud.fill_in(form, picks=offered)) == shown
+
+
+@pytest.mark.parametrize(
+    "picks",
+    [
+        "Pass 1: lance base, shield lower\nPass 2 on: lance center, shield raise",
+        "1. base lower\n2) center raise",
+        "- base lower\n\n- center raise",
+    ],
+)
+async def test_picks_may_be_typed_as_a_list_or_as_the_card_shows_them(sim, picks):
+    await sign_up(sim)
+    saved = await set_tactics(sim.maud, picks=picks)
+    assert "Pass 1: lance base, shield lower\nPass 2 on: lance center, shield raise" in text(saved)
+
+
+async def test_a_knight_who_is_out_is_not_offered(sim):
+    await sign_up(sim, npcs=6)
+    await begin(sim)
+    await gm(sim, "bout forfeit", bout=1, knight="Maud")
+    assert "with a bout to come" in text(await sim.maud.press(card(sim), "Set tactics"))
+    assert "every bout of **Aldric**" in text(await sim.aldric.press(card(sim), "Set tactics"))
 
 
 async def test_nothing_shown_before_a_bout_depends_on_tactics(sim):
