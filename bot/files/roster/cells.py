@@ -96,7 +96,9 @@ def read_owner(cell: str) -> Owner:
         owner = int(mention[1] if mention else cell)
         if 0 < owner <= _LARGEST_ID:
             return owner
-    raise BadInput(f"{quote(cell)} should be a Discord user id written as <@id>, or empty")
+    raise BadInput(
+        f"{quote(cell)} should be empty, or a Discord user id (Copy User ID) written as <@id>"
+    )
 
 
 def read_temperament(cell: str) -> str:

@@ -10,6 +10,7 @@ from bot.errors import BadInput
 from bot.files.roster.cells import KNIGHT_COLUMNS, is_ability_score, is_empty, is_unset
 from bot.files.roster.row import SheetTypes
 from bot.files.spreadsheet import CsvRow, column_letters
+from bot.rules.values import quote
 
 _ROWS_SEARCHED = 20
 _MAX_HEADING = 40
@@ -165,7 +166,7 @@ def find_headings(
     if headings is None or "name" not in headings.keys.values():
         raise BadInput(
             f"None of the first {_ROWS_SEARCHED} rows is a row of headings with a Name column. "
-            "Add one above the knights, such as: Name, Skill, Armor."
+            "A roster is .xlsx, .ods or CSV, with headings such as: Name, Skill, Armor."
         )
     _refuse_twin_columns(headings)
     return table, headings
@@ -200,6 +201,17 @@ def normalize_heading(heading: str) -> str:
 
 def _shortened(heading: str) -> str:
     return " ".join(heading.split())[:_MAX_HEADING]
+
+
+def refuse_sideways(names: Iterable[str], sheet_types: SheetTypes) -> None:
+    """A table with a column for each knight would give knights called Skill and Armor."""
+    spellings = spellings_of(column_keys(sheet_types))
+    fields = [name for name in names if normalize_heading(name) in spellings]
+    if len(fields) > 1:
+        raise BadInput(
+            f"{quote(fields[0])} and {quote(fields[1])} look like headings. Put the headings "
+            "across the top, and give each knight a row."
+        )
 
 
 def _refuse_twin_columns(headings: Headings) -> None:

@@ -15,7 +15,7 @@ from bot.files.roster.cells import (
     read_sheet_value,
 )
 from bot.files.roster.code_pages import ALPHABETS, Decoding, NotUnicode, labelled
-from bot.files.roster.headings import Headings, find_headings
+from bot.files.roster.headings import Headings, find_headings, refuse_sideways
 from bot.files.roster.row import MAX_ROWS, Roster, RosterRow, SheetTypes
 from bot.files.spreadsheet import CsvRow, read_csv, split_off_separator
 from bot.files.workbook import SIGNATURES, read_workbook
@@ -89,7 +89,7 @@ class _RosterParser:
     """Parses the rows of one roster, collecting its knights and its errors."""
 
     def __init__(self, headings: Headings, sheet_types: SheetTypes) -> None:
-        self._headings = headings
+        self._headings, self._sheet_types = headings, sheet_types
         self._settable = {ruleset: kind.settable() for ruleset, kind in sheet_types.items()}
         # A column repeats a few values many times, so each is checked once.
         self._sheet_readers = {
@@ -121,6 +121,8 @@ class _RosterParser:
             raise BadInput(
                 f"There are no knights below the headings in row {self._headings.line.number}."
             )
+        if len(self._headings.keys) == 1:
+            refuse_sideways((row.name for row in self._rows.values()), self._sheet_types)
         unknown = self._headings.unknown(self._filled)
         return Roster(list(self._rows.values()), unknown, skipped, hidden)
 

@@ -48,8 +48,8 @@ async def _alphabet_of(services: Services, actor: Actor, file: bytes) -> str | N
     )
     if len(readings) > 1:
         raise NeedsChoice(
-            "This file does not say which letters it holds. Which is right? "
-            "Upload the workbook if none is.",
+            "This file does not say which letters it holds. Upload the workbook, or choose the "
+            "right spelling.",
             "alphabet",
             [(reading.label, reading.alphabet) for reading in readings],
         )

@@ -45,7 +45,7 @@ async def test_a_workbooks_fault_has_the_row_and_column_that_it_shows(sim):
 )
 async def test_the_gm_chooses_among_the_readings_of_a_code_page(sim, name, code_page, label):
     shown = await preview(sim, f"Name;Skill\n{name};Good".encode(code_page))
-    assert "Which is right?" in text(shown)
+    assert "choose the right spelling" in text(shown)
     right = next(offered for offered in buttons(shown) if offered.split(", ")[0] == label)
     shown = await sim.gm.press(shown, right)
     await sim.restart()
@@ -77,6 +77,17 @@ async def test_notes_and_dashes_are_passed_over_but_no_knight_in_capitals_is(sim
     rows += ["(retired)", "Note: ask first", "* unsure", "Last updated 3 May", "Page 1 of 2"]
     await bring_in(sim, "\n".join(rows))
     assert names(sim) == ["KAY", "BORS", "LOT"]
+
+
+async def test_a_table_with_a_column_for_each_knight_is_refused(sim):
+    refusal = text(await preview(sim, "Name,Kay,Bors\nSkill,Good,Fair\nArmor,3,4"))
+    assert "give each knight a row" in refusal
+    await bring_in(sim, "Name,House\nCrest,Varden\nKay,Varden")
+    assert names(sim) == ["Crest", "Kay"]
+
+
+async def test_a_file_that_is_no_spreadsheet_is_told_what_a_roster_is(sim):
+    assert ".xlsx, .ods or CSV" in text(await preview(sim, b"%PDF-1.4\n" + bytes(range(256))))
 
 
 async def test_a_stat_block_is_read_as_it_is_pasted(sim):
