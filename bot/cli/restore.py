@@ -31,20 +31,20 @@ def restore(file: Path) -> None:
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise BadInput(f"cannot restore {file} to {database}: {cause}") from None
-    # Erasing would upgrade an earlier release's backup, which the host may want to go back to.
-    if kept and version_of(database) == len(migrations()):
-        asyncio.run(_erase_again(database, kept))
-    print(f"Restored {file} to {database}. You can start the bot.")
-    print("Some members who erased their data since may be back in it. Tell your servers.")
+    print(f"Restored {file} to {database}.")
     if kept:
         print(f"To undo this, restore {kept}")
+        # Erasing would upgrade an earlier release's backup, which the host may want to go back to.
+        if version_of(database) == len(migrations()):
+            asyncio.run(_erase_again(database, kept))
+    print("Tell your servers that members who erased their data since may be back in it.")
 
 
 async def _erase_again(database: Path, replaced: Path) -> None:
     try:
         async with snapshot(database) as backup, snapshot(replaced) as later:
             erased = await erased_since(backup, later)
-    except sqlite3.DatabaseError:  # What was replaced is damaged.
+    except sqlite3.DatabaseError:  # What was replaced is damaged, or of an earlier release.
         return
     if erased:
         async with offline_services() as services:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import NamedTuple
 
 from bot.errors import BadInput
@@ -68,8 +68,6 @@ def read_csv(text: str, separator: str, *, strict: bool = True) -> Iterator[CsvR
 
 def _with_straight_quotes(text: str, separator: str) -> str:
     """Straighten the quotes around whole cells, which phones and word processors curl."""
-    if "“" not in text and "”" not in text:
-        return text
     edge = rf"{re.escape(separator)}\r\n"
     cell = rf"""(?<![^{edge}]) *+(?:"(?:[^"]|"")*+"|[“„”]([^“„”"\r\n]*+)[”“] *+(?![^{edge}]))"""
     return re.sub(cell, lambda found: found[0] if found[1] is None else f'"{found[1]}"', text)
@@ -79,10 +77,7 @@ def write_csv(header: Sequence[str], rows: Iterable[Iterable[Cell]]) -> bytes:
     """Text stays text in a spreadsheet, so pass numbers as numbers."""
     file = io.StringIO(newline="")
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    # A column repeats a few values many times. `typed` keeps True apart from 1.
-    written = lru_cache(maxsize=None, typed=True)(_written)
-    writer.writerow(map(written, header))
-    writer.writerows(map(written, row) for row in rows)
+    writer.writerows(map(_written, row) for row in (header, *rows))
     # Without the byte order mark, Excel assumes the computer's code page.
     return file.getvalue().encode("utf-8-sig")
 
@@ -110,8 +105,6 @@ def _marked(text: str) -> str:
 
 
 def _unmarked(cell: str) -> str:
-    if "'" not in cell:
-        return cell
     if cell.startswith("'") and _looks_like_a_value(cell):
         cell = cell[1:]
     return _FORMULA_MARK.sub("", cell)

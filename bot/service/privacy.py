@@ -28,6 +28,7 @@ from bot.store import (
     meetings,
     musters,
     privacy,
+    purge,
     rosters,
     sheet_requests,
     timers,
@@ -61,7 +62,7 @@ async def on_timer(services: Services, timer: Timer) -> None:
     """
     async with services.db.transaction() as db:
         still_out = timer.subject_id in await absences.guild_ids(db)
-        if still_out and not await privacy.purge_batch(db, timer.subject_id):
+        if still_out and not await purge.delete_batch(db, timer.subject_id):
             return
         await timers.clear(db, TIMER, timer.subject_id, _NO_SERVER)
     await services.db.truncate_wal()

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -79,12 +78,11 @@ def parse_active_knights(
     written: str,
 ) -> Iterator[tuple[int, str, int | None, int | None, Profile]]:
     """Each knight's id, name, owner, handler and profile, in the order of their names."""
-    read_profile = lru_cache(Profile.model_validate_json)
     # Sorting in SQL would hold the only read connection three times as long.
     for _, knight_id, name, owner_id, handler_id, profile in sorted(
         json.loads(written), key=itemgetter(0)
     ):
-        yield knight_id, name, owner_id, handler_id, read_profile(profile)
+        yield knight_id, name, owner_id, handler_id, Profile.model_validate_json(profile)
 
 
 def scope_of(

@@ -83,9 +83,9 @@ class DailyBackups:
         if target.is_file():
             return False
         self._folder.mkdir(mode=0o700, exist_ok=True)
-        for cut_short in self._folder.glob(f"{escape(self._database.stem)}-????-??-??.db.*"):
-            if cut_short.name.endswith(UNFINISHED):
-                shutil.rmtree(cut_short)
+        unfinished = f"{escape(self._database.stem)}-????-??-??.db.*{UNFINISHED}"
+        for cut_short in self._folder.glob(unfinished):
+            shutil.rmtree(cut_short)
         # Filling the disk would stop play.
         if shutil.disk_usage(self._folder).free < 2 * self._database.stat().st_size:
             raise OSError(ENOSPC, "too little room is left on its disk")

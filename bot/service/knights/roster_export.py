@@ -3,8 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterator
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.files.roster import (
     MAX_BYTES,
@@ -32,7 +31,8 @@ def export(knights_json: str, guild_id: int, ruleset: str, max_bytes: int) -> Ro
 
     Sharpened lances are left out, as players may see it.
     """
-    roster = write_roster(_rows(knights_json, guild_id, ruleset), SHEET_TYPES)
+    rows = list(_rows(knights_json, guild_id, ruleset))
+    roster = write_roster(rows, SHEET_TYPES)
     if len(roster) > max_bytes:
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -40,15 +40,11 @@ def export(knights_json: str, guild_id: int, ruleset: str, max_bytes: int) -> Ro
         return RosterExport({"roster.zip": packed.getvalue()}, importable=False)
     if len(roster) > MAX_BYTES or roster.count(b"\n") > MAX_ROWS + 1:
         return RosterExport({"roster.csv": roster}, importable=False)
-    workbook = write_workbook(*roster_table(_rows(knights_json, guild_id, ruleset), SHEET_TYPES))
+    workbook = write_workbook(*roster_table(rows, SHEET_TYPES))
     return RosterExport({"roster.csv": roster, "roster.xlsx": workbook}, importable=True)
 
 
 def _rows(knights_json: str, guild_id: int, ruleset: str) -> Iterator[RosterRow]:
-    @cache  # Many knights have the same sheet.
-    def numbers(key: str, fields: tuple[tuple[str, object], ...]) -> dict[str, Any]:
-        return numbers_on(key, dict(fields))
-
     for knight_id, name, owner_id, handler_id, profile in rosters.parse_active_knights(
         knights_json
     ):
@@ -61,5 +57,5 @@ def _rows(knights_json: str, guild_id: int, ruleset: str) -> Iterator[RosterRow]
             temperament=profile.temperament,
             picks=None if owner_id else "gm" if handler_id else "self",
             body_blows=profile.body_blows,
-            sheets={key: numbers(key, tuple(fields.items())) for key, fields in sheets.items()},
+            sheets={key: numbers_on(key, fields) for key, fields in sheets.items()},
         )
