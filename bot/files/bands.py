@@ -20,9 +20,13 @@ MAX_LINE = 300
 
 _DASHES = "\u2010\u2011\u2012–—\u2015−"
 _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "\t": "|"} | dict.fromkeys(_DASHES, "-"))
-_MARKUP = re.compile(r"[*_`\\\[]|''+|\](?:\([^)]*\))?")
-_STRUCK_OUT = re.compile(r"~~.+?~~|<(s|del|strike)>.*?</\1>", re.IGNORECASE)
-_MAYBE_STRUCK_OUT = r"~~|(?<!\w)~\w[^~]*~|</?(?:s|del|strike)\b|[\u0335\u0336]"
+_FOOTNOTE = r"(?<=[\w+)])\[[0-9]{1,2}\]"
+_MARKUP = re.compile(rf"{_FOOTNOTE}|[*_`\\\[]|''+|\](?:\([^)]*\))?")
+_STRUCK_OUT = re.compile(r"~~.+?~~|<(s|del|strike)>.*?</\1>|<!--.*?-->", re.IGNORECASE)
+_MAYBE_STRUCK_OUT = (
+    r"~~|(?<!\w)~\w[^~]*~|</?(?:s|del|strike)\b|<!--|[\u0335\u0336]"
+    r"|\((?:was|formerly|previously|used to|removed)\b"
+)
 _BULLET = re.compile(r"^(?:[-+•] |[0-9]{1,2}[.)] (?=.*[0-9]))")
 _QUOTE = re.compile(r">(?!=? *[0-9]+\b(?! ?(?:-+ ?[0-9]|\+(?![0-9])|(?:to|or|and)\b)))")
 """Markdown's quotation mark, which before a lone number is "more than" instead."""
@@ -151,7 +155,7 @@ def read_bands(pasted: str) -> PastedTable:
 def _without_struck_out(text: str) -> str:
     kept = " ".join(_STRUCK_OUT.sub(" ", text).split())
     if _has(_MAYBE_STRUCK_OUT, kept):
-        raise BadInput("I cannot tell what is struck out here. Delete what no longer applies.")
+        raise BadInput("part of it may be struck out. Delete what no longer applies.")
     return kept
 
 

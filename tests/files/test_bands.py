@@ -46,6 +46,8 @@ WAYS_TO_WRITE_IT = {
     "quoted": "> 3-6 -> hit +1\n> 7-10 -> hit +2\n> 11-14 => broken lance +3\n> 15+ → unhorsed",
     "struck out": "~~1-2: hit, +1~~\n3-6: hit, ~~broken lance,~~ +1\n~~7-9~~ 7-10: hit ~~+5~~ +2\n"
     "11-14: <s>unhorsed</s> broken lance, +3\n15+ <DEL>**broken lance**</DEL> unhorsed",
+    "footnotes and comments": "3-6[1] hit, +1[2]\n7-10 hit, +2 <!-- broken lance -->\n"
+    "[11-14] broken lance[3], +3\n15[4]+ unhorsed",
     "sentences": "Win by less than 3: nothing happens\nWin by between 3 and 6: hit, +1\n"
     "Win by 7-10: hit, +2\nA difference of 11-14: breaks a lance, +3\nAt least 15: dismounted",
 }
@@ -128,6 +130,7 @@ def test_a_band_with_an_effect_cannot_start_below_1():
         ("7+ ~~broken lance~~", "does not say what happens"),
         ("7+ hit, ~~broken lance\n9+ unhorsed~~", "struck out"),
         ("7+ hit, ~broken lance~", "struck out"),
+        ("7+ hit, +1 (was +2)", "struck out"),
         ("7+ hit, <s>broken lance", "struck out"),
         ("7+ hit, " + "\u0336".join("unhorsed"), "struck out"),
         ("unhorsed", "has no margin"),

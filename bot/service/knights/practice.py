@@ -4,26 +4,16 @@ from bot.rules.fudge.sheet import TraitLadder
 from bot.rules.names import name_key
 from bot.store.knights import Knight, Profile
 
-_NAMES = {
-    TraitLadder.POOR: "Sir Dunstan the Dented",
-    TraitLadder.MEDIOCRE: "Squire Wat",
-    TraitLadder.FAIR: "Sir Osric of the Ford",
-    TraitLadder.GOOD: "Dame Ysolde",
-    TraitLadder.GREAT: "The Heron Knight",
-    TraitLadder.SUPERB: "Marshal Berengar",
-    TraitLadder.LEGENDARY: "The Knight of No Name",
+_NAMES_AND_ARMS = {
+    TraitLadder.POOR: ("Sir Dunstan the Dented", "Tenné, a bend dancetty argent"),
+    TraitLadder.MEDIOCRE: ("Squire Wat", "Chequy vert and argent"),
+    TraitLadder.FAIR: ("Sir Osric of the Ford", "Barry wavy argent and azure"),
+    TraitLadder.GOOD: ("Dame Ysolde", "Ermine, a rose gules"),
+    TraitLadder.GREAT: ("The Heron Knight", "Sanguine, a heron argent"),
+    TraitLadder.SUPERB: ("Marshal Berengar", "Gyronny or and gules, a bordure sable"),
+    TraitLadder.LEGENDARY: ("The Knight of No Name", "Sable"),
 }
-
-_ARMS = {
-    TraitLadder.POOR: "Tenné, a bend dancetty argent",
-    TraitLadder.MEDIOCRE: "Chequy vert and argent",
-    TraitLadder.FAIR: "Barry wavy argent and azure",
-    TraitLadder.GOOD: "Ermine, a rose gules",
-    TraitLadder.GREAT: "Sanguine, a heron argent",
-    TraitLadder.SUPERB: "Gyronny or and gules, a bordure sable",
-    TraitLadder.LEGENDARY: "Sable",
-}
-
+_NAMES = {skill: name for skill, (name, _) in _NAMES_AND_ARMS.items()}
 _RESERVED = {*map(str, _NAMES), *map(name_key, _NAMES.values())}
 
 LADDER = tuple(_NAMES.values())
@@ -38,8 +28,8 @@ FILLERS = [_NAMES[TraitLadder[skill]] for skill in ("FAIR", "MEDIOCRE", "GOOD", 
 def practice_knights(guild_id: int) -> list[Knight]:
     """Build the practice knights, unsaved and so without ids, as before their first bout."""
     return [
-        Knight(guild_id=guild_id, name=name, practice=True, profile=_profile(skill))
-        for skill, name in _NAMES.items()
+        Knight(guild_id=guild_id, name=name, practice=True, profile=_profile(skill, arms))
+        for skill, (name, arms) in _NAMES_AND_ARMS.items()
     ]
 
 
@@ -54,7 +44,7 @@ def is_reserved(name: str) -> bool:
     return name_key(name) in _RESERVED
 
 
-def _profile(skill: TraitLadder) -> Profile:
+def _profile(skill: TraitLadder, arms: str) -> Profile:
     edge = 2 * skill.bonus
     d20: dict[str, object] = {
         "attack": 6 + edge,
@@ -65,6 +55,6 @@ def _profile(skill: TraitLadder) -> Profile:
     }
     return Profile(
         blazon=f"A practice knight of {skill} skill",
-        arms=_ARMS[skill],
+        arms=arms,
         sheets={"fudge": {"skill": skill}, "d20": d20, "opposed": {"joust_bonus": edge}},
     )

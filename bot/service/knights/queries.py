@@ -1,5 +1,6 @@
 """Finding the knight that a member means."""
 
+import re
 from contextlib import suppress
 from itertools import count
 
@@ -13,6 +14,8 @@ from bot.store.knights import Knight
 from bot.store.session import Session
 
 MAX_SUGGESTIONS = 25
+
+_MENTION = re.compile(r"<@!?([1-8]?[0-9]{1,18})>")
 
 
 async def by_id(db: Session, guild_id: int, knight_id: int) -> Knight:
@@ -31,6 +34,8 @@ async def by_name(
     """
     if exact := await _exactly(db, guild_id, typed):
         return exact
+    if member := _MENTION.fullmatch(typed.strip()):
+        return _only_one(await knights.owned_by(db, guild_id, int(member[1])), typed)
     bare = naming.unlabelled(typed)
     found = await knights.search(db, guild_id, bare, MAX_SUGGESTIONS, retired=True)
     for length in (6, 4, 2):  # A misspelt name usually starts right.
@@ -39,6 +44,14 @@ async def by_name(
     found += practice_knights(guild_id)
     knight = found[naming.one_of([k.name for k in found], typed, guess=guess)]
     return await _exactly(db, guild_id, knight.name) or knight
+
+
+def _only_one(own: list[Knight], mention: str) -> Knight:
+    if not own:
+        raise NotFound("That member has no knight yet. They get one with their first /joust.")
+    if len(own) > 1:
+        raise naming.WhichKnight(mention, [knight.name for knight in own], "knight here")
+    return own[0]
 
 
 async def _exactly(db: Session, guild_id: int, typed: str) -> Knight | None:

@@ -47,8 +47,9 @@ def _use_of(ruleset: str, jousting_ruleset: str) -> str:
 
 
 def requested_changes(request: PendingSheetChange) -> list[str]:
+    now = request.knight.numbers
     return [
-        words.alteration(key, request.knight.numbers(ruleset)[key], cell)
+        f"{heading_of(key)}: {words.value(now(ruleset)[key])} → **{words.value(cell)}**"
         for ruleset, fields in request.sheets.items()
         for key, cell in fields.items()
     ]

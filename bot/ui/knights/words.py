@@ -1,6 +1,5 @@
 """A knight's numbers, condition and fame, in words."""
 
-from bot.files.roster import heading_of
 from bot.rules.catalog import CONTESTS, RULESETS
 from bot.rules.sheet import Sheet
 from bot.service.knights.views import Span
@@ -17,11 +16,6 @@ def value(cell: object) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     return "none" if cell is None else str(cell)
-
-
-def alteration(key: str, was: object, now: object) -> str:
-    """Formats a field's change. Nothing is escaped, so do not pass it free text from a user."""
-    return f"{heading_of(key)}: {value(was)} → **{value(now)}**"
 
 
 def condition(ruleset: str, sheet: Sheet) -> str:

@@ -133,3 +133,14 @@ async def test_a_misspelt_name_is_offered_and_not_acted_on(sim, name, typed):
     await gm_knight(sim, "create", name=name)
     asked = await sim.gm.slash("gm award", knight=typed, points=3, reason="Valour")
     assert (buttons(asked), sim.query("SELECT * FROM ledger")) == ([name], [])
+
+
+async def test_a_mention_means_that_members_knight(sim):
+    maud = f"<@{sim.maud.id}>"
+    assert "has no knight yet" in await award(sim, maud)
+    await sim.maud.slash("knight create", name="Dame Ela")
+    assert "awards Dame Ela 3" in await award(sim, maud)
+    await sim.maud.slash("knight create", name="Sir Odo")
+    asked = await sim.gm.slash("gm award", knight=maud, prize="A rose")
+    assert "Sir Odo wins a prize" in text(await sim.gm.press(asked, "Sir Odo"))
+    assert "No knight here" in await award(sim, f"<@{'9' * 19}>")
