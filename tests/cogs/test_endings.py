@@ -83,7 +83,7 @@ async def test_a_duelist_can_concede_while_a_spell_waits_for_a_gm_who_never_come
     await sim.maud.fill_in(form, spell="Sleep", lethal=["false"])
     await sim.aldric.type("attack")
     assert "Waiting for the GM." in text(sim.card)
-    prompt = await sim.aldric.press(sim.card, "Give orders")
+    prompt = await sim.aldric.press(sim.card, "For players")
     await sim.aldric.press(await sim.aldric.press(prompt, "Concede"), "Yes, concede")
     assert "Maud wins" in text(sim.card)
 

@@ -123,10 +123,7 @@ def gm_card(notice: GmWanted) -> Card:
     if orders:
         how = "Press **Enter effect** for each fighter that a spell affects, then **Continue**."
         add_section(embed, "What to do", [how])
-        enter = spells.ASK_EFFECT.id(*at, bout.revision)
-        choices.append(button("Enter effect", enter, ButtonStyle.primary))
-        choices.append(button("Continue", actions.GM_CONTINUE.id(*at, bout.revision)))
-        card.rows = []  # Every order is in, so nothing here is for a player.
+        choices += spells.ruling_buttons(*at, bout.revision)
     for seat in notice.gone:
         name = clip(bout.names[seat], 20)
         choices.append(button(f"Withdraw {name}", actions.GM_WITHDRAW.id(*at, seat)))
@@ -179,7 +176,9 @@ def _mentions(bout: BoutView, calls: Collection[int]) -> tuple[str | None, list[
 
 
 def _prompt_label(bout: BoutView) -> str:
-    choosing = bout.status in (Status.PICKING, Status.WAITING_FOR_GM)
+    if bout.status is Status.WAITING_FOR_GM:  # Their orders are in, but they may still concede.
+        return "For players"
+    choosing = bout.status is Status.PICKING
     return presenter_for(bout.position).choose_label if choosing else "Spend a Fudge point"
 
 
@@ -197,9 +196,9 @@ def _buttons(bout: BoutView, in_dm: bool = False) -> list[Component]:
     has_players = any(rider.player_id for rider in bout.riders)
     wanted = bout.status.live or any(rider.offers for rider in bout.riders)
     if has_players and wanted and not in_dm:
-        buttons.append(
-            button(_prompt_label(bout), actions.SHOW_PROMPT.id(*at), ButtonStyle.primary)
-        )
+        gms_turn = bout.status is Status.WAITING_FOR_GM
+        style = ButtonStyle.secondary if gms_turn else ButtonStyle.primary
+        buttons.append(button(_prompt_label(bout), actions.SHOW_PROMPT.id(*at), style))
     if bout.status is Status.ENDED and has_players and bout.terms.tourney_id is None:
         if bout.position.ridden_on():
             buttons.append(button("Ride on", actions.RIDE_ON.id(*at), ButtonStyle.success))

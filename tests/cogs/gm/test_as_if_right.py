@@ -15,7 +15,7 @@ from tests.support.d20 import (
 )
 from tests.support.gm import gm
 from tests.support.knights import BODY_BLOW, card_of, create_both_knights, gm_log, strike_maud
-from tests.support.messages import buttons, text
+from tests.support.messages import buttons, components, text
 from tests.support.privacy import erase
 from tests.support.tourneys import live_bouts
 
@@ -83,7 +83,12 @@ async def test_the_form_for_a_spell_refuses_what_it_cannot_use(sim):
     await stout_pair(sim)
     await sim.start_bout(command="duel")
     call = await cast_in_a_duel(sim)
-    assert buttons(call) == ["Enter effect", "Continue"]
+    styles = [(part.label, part.style.name) for part in components(call)]
+    assert styles == [
+        ("Enter effect", "primary"),
+        ("Continue", "secondary"),
+        ("For players", "secondary"),
+    ]
     assert "for a GM" in text(await sim.aldric.press(call, "Enter effect"))
     assert "'2d6' should be a whole number" in await enter_effect(sim, call, damage="2d6")
     assert "Give damage, healing or a modifier" in await enter_effect(sim, call)
