@@ -172,6 +172,8 @@ class SeatState:
     """The player has offered to settle a draw with extra passes."""
     orders_cleared: bool = False
     """An ending or an undo took their standing orders away. The prompt says so until they pick."""
+    needs_prompt: bool = False
+    """The player is prompted as soon as the bout waits for them."""
     dm_at: PlayTime | None = None
     """When a prompt that notified nobody is sent by DM too."""
 

@@ -4,6 +4,8 @@ import pytest
 
 from bot.service.screens import SECONDS_OPEN
 from bot.ui.text import channel_url
+from tests.support.d20 import gather
+from tests.support.gm import gm
 from tests.support.messages import buttons, is_private, message_of, text
 
 LATER = SECONDS_OPEN + 1
@@ -136,6 +138,26 @@ async def test_a_player_whom_the_result_mentioned_is_not_mentioned_again(sim):
     await ride_in_the_channel(sim, sim.card)
     await sim.wait(LATER)
     assert mentions_of_maud(sim) == before + 1
+
+
+async def test_a_mention_follows_if_the_player_has_turned_off_dms_meanwhile(sim):
+    await sim.start_steady_bout()
+    await ride_by_taps(sim)
+    await sim.aldric.slash("orders", dms=False)
+    await sim.wait(LATER)
+    assert sim.card.content == f"<@{sim.aldric.id}> Press **Choose technique** below."
+
+
+async def test_a_fighter_who_is_healed_back_into_a_round_is_prompted(sim):
+    odo, una = sim.join("Odo"), sim.join("Una")
+    await sim.aldric.press(await gather(sim, sim.aldric, odo, una), "Start")
+    await gm(sim, "knight wound", knight="Una", damage=31)
+    for player in (sim.aldric, odo):
+        await player.type("total defense")
+    before = len(una.dms)
+    await gm(sim, "knight heal", knight="Una")
+    assert "Waiting for 3 knights" in text(await sim.gm.slash("bouts"))
+    assert ["Rounds 4–6" in text(message) for message in una.dms[before:]] == [True]
 
 
 async def test_if_the_edit_fails_the_dm_comes_at_once(sim):

@@ -63,19 +63,30 @@ async def _handle_due_times(tx: Transaction, bout: Bout, gone: set[int]) -> None
 
 
 def _send_delayed_dms(tx: Transaction, bout: Bout) -> None:
-    for seat in waiting.awaited(bout, tx.wall_time):
-        if waiting.is_due(bout.state.hands[seat].dm_at, tx.play_time):
-            prompt(tx, bout, seat, Occasion.UNANSWERED)
+    hands, awaited = bout.state.hands, waiting.awaited(bout, tx.wall_time)
+    seats = [seat for seat in awaited if waiting.is_due(hands[seat].dm_at, tx.play_time)]
+    _call_again(tx, bout, seats, Occasion.UNANSWERED, "It is the turn of")
 
 
 def _remind(tx: Transaction, bout: Bout) -> None:
     bout.state.remind_at = None
     seats = [s for s in waiting.awaited(bout, tx.wall_time) if bout.riders[s].wants_reminders]
-    by_dm = [s for s in seats if bout.riders[s].wants_dms and not bout.riders[s].dms_closed]
-    for seat in by_dm:
-        prompt(tx, bout, seat, Occasion.REMINDER)
-    if in_channel := [seat for seat in seats if seat not in by_dm]:
-        announce(tx, bout, BoutNews, text=f"Time is running out for {_names(bout, in_channel)}.")
+    _call_again(tx, bout, seats, Occasion.REMINDER, "Time is running out for")
+
+
+def _call_again(
+    tx: Transaction, bout: Bout, seats: list[int], occasion: Occasion, lead_in: str
+) -> None:
+    """Prompt these seats by DM, or name them in the channel if DMs do not reach their players."""
+    in_channel = []
+    for seat in seats:
+        bout.state.hands[seat].dm_at = None
+        if bout.riders[seat].wants_dms and not bout.riders[seat].dms_closed:
+            prompt(tx, bout, seat, occasion)
+        else:
+            in_channel.append(seat)
+    if in_channel:
+        announce(tx, bout, BoutNews, text=f"{lead_in} {_names(bout, in_channel)}.")
 
 
 async def _miss_deadline(tx: Transaction, bout: Bout, gone: set[int]) -> str | None:

@@ -223,17 +223,17 @@ def _follow_standing_orders(bout: Bout, wall: float) -> None:
 
 
 def _prompt_players(tx: Transaction, bout: Bout) -> None:
+    """A seat may come to be awaited later than the rest, as when a GM heals its fighter."""
     state = bout.state
-    if state.asked == (state.status, state.revision):
-        return
-    state.asked = (state.status, state.revision)
-    waiting.start_deadline(bout, tx.play_time)
-    awaited = waiting.awaited(bout, tx.wall_time)
-    for seat in bout.seats:
-        if seat in awaited:
-            prompt(tx, bout, seat, Occasion.NEW_PASS)
-        else:
+    if state.asked != (state.status, state.revision):
+        state.asked = (state.status, state.revision)
+        waiting.start_deadline(bout, tx.play_time)
+        for seat, hand in enumerate(state.hands):
+            hand.needs_prompt = True
             redraw_screen(tx, bout.id, seat)
+    for seat in waiting.awaited(bout, tx.wall_time):
+        if state.hands[seat].needs_prompt:
+            prompt(tx, bout, seat, Occasion.NEW_PASS)
 
 
 async def _wait_for_gm(tx: Transaction, bout: Bout) -> None:

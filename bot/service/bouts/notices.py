@@ -180,8 +180,8 @@ def prompt(tx: Transaction, bout: Bout, seat: int, occasion: Occasion) -> None:
 
     Closed DMs are tried again each pass, as that is the only way to learn that they opened.
     """
-    rider = bout.riders[seat]
-    bout.state.hands[seat].dm_at = None
+    rider, hand = bout.riders[seat], bout.state.hands[seat]
+    hand.needs_prompt, hand.dm_at = False, None
     if occasion is Occasion.NEW_PASS:
         redraw_screen(tx, bout.id, seat)
     if rider.player_id is not None and rider.wants_dms:
@@ -190,6 +190,6 @@ def prompt(tx: Transaction, bout: Bout, seat: int, occasion: Occasion) -> None:
             seat=seat,
             revision=bout.state.revision,
             occasion=occasion,
-            called_in_channel=rider.dms_closed and occasion is Occasion.NEW_PASS,
+            called_in_channel=rider.dms_closed,
         )
         tx.enqueue(Address.of_user(bout.guild_id, rider.player_id), notice)

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from bot.errors import BadInput, NeedsChoice, NotFound, OverLimit
-from bot.service.bouts import carryover, engine, picks, waiting
-from bot.service.bouts.notices import Occasion, prompt
+from bot.service.bouts import carryover, engine, picks
 from bot.service.bouts.queries import find_seat, require_live
 from bot.service.bouts.views import SeatRef, SeatView, seat_view
 from bot.service.context import Actor, Services, Transaction
@@ -92,11 +91,9 @@ async def _apply_standing_orders(tx: Transaction, actor: Actor, plan: StandingOr
         hand.spend = Spend.TO_STAY_IN
     if was_locked:
         await picks.redraw_prompt(tx, actor, plan.ref)
+    hand.needs_prompt |= was_locked or bool(plan.picks)
     given = seat_view(bout, plan.ref.seat, tx.services.clock)
     await engine.advance(tx, bout)
-    still_awaited = plan.ref.seat in waiting.awaited(bout, tx.wall_time)
-    if (was_locked or plan.picks) and still_awaited and bout.state.revision == plan.ref.revision:
-        prompt(tx, bout, plan.ref.seat, Occasion.NEW_PASS)
     return given
 
 
