@@ -15,12 +15,10 @@ from bot.service.bouts.views import SeatView
 from bot.service.context import Actor
 from bot.service.gm import pending
 from bot.ui.bouts import actions, result, round_pages
-from bot.ui.bouts.overview import OLDER_BOUTS, older_card, overview_card, with_pending
+from bot.ui.bouts.overview import OLDER_BOUTS, Waiting, older_card, overview_card
 from bot.ui.card import Card, say
 from bot.ui.gm import download_card
 from bot.ui.ids import NO_LONGER_WORKS, UNKNOWN, UnknownPress
-from bot.ui.muster import with_musters
-from bot.ui.spectators import with_favours
 from cogs.base import BaseCog
 from cogs.joust import challenges_to_anyone
 
@@ -60,15 +58,16 @@ class Bouts(BaseCog):
         return next((view for view in own if view.rider.awaited), None)
 
     async def _overview(self, interaction: Interaction, actor: Actor) -> Card:
-        own = await picks.prompts_of(self.services, actor.user_id, actor.guild_id)
-        unanswered = await challenge_views.involving(self.services, actor)
-        unanswered += await challenges_to_anyone(interaction)
-        page = await queries.under_way(self.services, actor.guild_id)
-        card = overview_card(actor.user_id, own, unanswered, page)
-        card = with_musters(card, await musters.involving(self.services, actor))
-        card = with_favours(card, await spectators.offers_to(self.services, actor))
-        for_gm = await pending.for_gm(self.services, actor)
-        return with_pending(card, actor.guild_id, for_gm)
+        services = self.services
+        challenges = await challenge_views.involving(services, actor)
+        waiting = Waiting(
+            as_gm=await pending.for_gm(services, actor),
+            seats=await picks.prompts_of(services, actor.user_id, actor.guild_id),
+            challenges=challenges + await challenges_to_anyone(interaction),
+            musters=await musters.involving(services, actor),
+            favours=await spectators.offers_to(services, actor),
+        )
+        return overview_card(actor, waiting, await queries.under_way(services, actor.guild_id))
 
     @pressed(OLDER_BOUTS)
     async def older(self, interaction: Interaction, actor: Actor, before: int) -> None:
@@ -97,10 +96,8 @@ class Bouts(BaseCog):
         written = await download.download(self.services, actor.guild_id, bout_id)
         await reply(interaction, download_card(bout_id, written))
 
-
-class RoundPagesCog(BaseCog):
     @pressed(round_pages.SHOW_DICE)
-    async def show_dice(
+    async def show_round_dice(
         self,
         interaction: Interaction,
         actor: Actor,
@@ -112,4 +109,5 @@ class RoundPagesCog(BaseCog):
     ) -> None:
         numbers = range(first, last + 1)
         dice = await queries.get_rounds(self.services, actor.guild_id, bout_id, numbers, prefix)
-        await show_page(interaction, round_pages.page_card(dice, actor.user_id, page))
+        show = reply if is_on_own_result(interaction) else show_page
+        await show(interaction, round_pages.page_card(dice, actor.user_id, page))

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.client.tiltyard import Tiltyard
 from cogs.base import BaseCog, GmCog
-from cogs.bouts import Bouts, RoundPagesCog
+from cogs.bouts import Bouts
 from cogs.chronicle import Chronicles
 from cogs.gm.bouts import GmBoutButtons, GmBoutControls, GmBoutCorrections
 from cogs.gm.campaign import GmCampaign
@@ -44,7 +44,6 @@ GM_COGS: tuple[type[GmCog], ...] = (
 )
 COGS: tuple[type[BaseCog], ...] = (
     Bouts,
-    RoundPagesCog,
     GmBoutButtons,
     Help,
     JoustCog,

@@ -21,15 +21,9 @@ from bot.ui.bouts import status
 from bot.ui.bouts.actions import REMATCH
 from bot.ui.bouts.overview import OWN_CHALLENGE, waiting_card
 from bot.ui.card import say
-from bot.ui.challenge import (
-    ACCEPT,
-    DECLINE,
-    WITHDRAW,
-    answered_card,
-    challenge_card,
-    friendly_instead,
-)
+from bot.ui.challenge import ACCEPT, DECLINE, WITHDRAW, challenge_card, friendly_instead
 from bot.ui.knights.actions import CHALLENGE, PRACTISE
+from bot.ui.notices import closed_card
 from bot.ui.times import read_duration
 from cogs import autocomplete
 from cogs.base import BaseCog, post_card
@@ -120,21 +114,21 @@ class JoustCog(BaseCog):
         self, interaction: Interaction, actor: Actor, challenge_id: int, as_friendly: bool
     ) -> None:
         try:
-            view = await challenges.accept(self.services, actor, challenge_id, as_friendly)
+            closed = await challenges.accept(self.services, actor, challenge_id, as_friendly)
         except challenges.WouldBeFriendly as why:
             await reply(interaction, friendly_instead(actor.guild_id, challenge_id, str(why)))
         else:
-            await update(interaction, answered_card(actor.user_id, "accepted the challenge", view))
+            await update(interaction, closed_card(closed))
 
     @pressed(DECLINE)
     async def decline(self, interaction: Interaction, actor: Actor, challenge_id: int) -> None:
-        view = await challenges.decline(self.services, actor, challenge_id)
-        await update(interaction, answered_card(actor.user_id, "declined the challenge", view))
+        closed = await challenges.decline(self.services, actor, challenge_id)
+        await update(interaction, closed_card(closed))
 
     @pressed(WITHDRAW)
     async def withdraw(self, interaction: Interaction, actor: Actor, challenge_id: int) -> None:
-        view = await challenges.withdraw(self.services, actor, challenge_id)
-        await update(interaction, answered_card(actor.user_id, "withdrew the challenge", view))
+        closed = await challenges.withdraw(self.services, actor, challenge_id)
+        await update(interaction, closed_card(closed))
 
     @pressed(REMATCH)
     async def rematch(self, interaction: Interaction, actor: Actor, bout_id: int) -> None:

@@ -15,6 +15,7 @@ from bot.store.musters import MusterTerms
 from bot.ui import muster as cards
 from bot.ui.card import say
 from bot.ui.muster import muster_card
+from bot.ui.notices import closed_card
 from cogs import autocomplete, joust
 from cogs.base import BaseCog, post_card
 
@@ -82,7 +83,7 @@ class MeleeCog(BaseCog):
         view = await musters.open_muster(self.services, actor_of(interaction), terms)
         await post_card(interaction, muster_card(view), view.muster.subject, view.muster.lapses_at)
 
-    @pressed(cards.SHOW)
+    @pressed(cards.SHOW_MUSTER)
     async def show(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
         view = await musters.get_muster(self.services, actor.guild_id, muster_id)
         await reply(interaction, muster_card(view))
@@ -141,5 +142,5 @@ class MeleeCog(BaseCog):
 
     @pressed(cards.CALL_OFF)
     async def call_off(self, interaction: Interaction, actor: Actor, muster_id: int) -> None:
-        await musters.call_off(self.services, actor, muster_id)
-        await update(interaction, cards.called_off_card(actor.user_id))
+        closed = await musters.call_off(self.services, actor, muster_id)
+        await update(interaction, closed_card(closed))

@@ -108,12 +108,13 @@ async def refresh(
     return list(found)
 
 
-async def close(tx: Transaction, subject: str, text: str, actor: Actor | None = None) -> None:
+async def close(tx: Transaction, subject: str, text: str, actor: Actor | None = None) -> CardClosed:
     """Replace the subject's cards with a sentence, which starts with the actor if there is one."""
     closed = CardClosed(text=text, user_id=actor.user_id if actor else None)
     for card_id in await refresh(tx, subject, closed, actor):
         await tx.set_timer(TIMER, card_id, None)
     await cards.remove(tx.db, tx.guild_id, subject)
+    return closed
 
 
 async def on_timer(services: Services, timer: Timer) -> None:

@@ -11,7 +11,7 @@ from bot.service.renown import title
 from bot.store import challenges, feats
 from bot.store.challenges import Challenge
 from bot.store.feats import HeadToHead
-from bot.store.knights import Knight, ridden_by
+from bot.store.knights import ridden_by
 from bot.store.session import Session
 
 _MAX_LISTED = 10
@@ -39,7 +39,7 @@ async def still_open(services: Services, guild_id: int, challenge_id: int) -> Ch
 async def full_view(services: Services, db: Session, challenge: Challenge) -> ChallengeView:
     """The view for a challenge's own card, with the pair's record and any title at stake."""
     offer, at = challenge.offer, (db, challenge.guild_id)
-    view = brief_view(services, challenge, await queries.by_id(*at, offer.knight_id))
+    view = await _brief_view(services, db, challenge)
     rival = await ridden_by(*at, challenge.opponent_id) if challenge.opponent_id else None
     if offer.opposing_knight_id:
         rival = await queries.by_id(*at, offer.opposing_knight_id)
@@ -57,16 +57,14 @@ async def involving(services: Services, actor: Actor) -> list[ChallengeView]:
     """The member's challenges. Those that they made name the rival."""
     db, guild_id, views = services.db.reader, actor.guild_id, []
     for challenge in await challenges.involving(db, guild_id, actor.user_id, services.clock.play()):
-        if challenge.challenger_id == actor.user_id:
-            views.append(await full_view(services, db, challenge))
-        else:
-            knight = await queries.by_id(db, guild_id, challenge.offer.knight_id)
-            views.append(brief_view(services, challenge, knight))
+        view_of = full_view if challenge.challenger_id == actor.user_id else _brief_view
+        views.append(await view_of(services, db, challenge))
     return views
 
 
-def brief_view(services: Services, challenge: Challenge, knight: Knight) -> ChallengeView:
-    """The view for a list or an answered card, with nothing about the rival."""
+async def _brief_view(services: Services, db: Session, challenge: Challenge) -> ChallengeView:
+    """The view for a list, with nothing about the rival."""
+    knight = await queries.by_id(db, challenge.guild_id, challenge.offer.knight_id)
     lapses_at = services.clock.as_wall(challenge.lapses_at)
     return ChallengeView(
         challenge=challenge, knight_name=knight.name, arms=knight.arms, lapses_at=lapses_at
@@ -80,10 +78,9 @@ async def waiting_for(
 
     `can_see` takes a channel's id. The bout would be ridden there.
     """
-    guild_id, now = actor.guild_id, services.clock.play()
-    oldest: dict[tuple[int, str], int] = {}
-    for challenge in await challenges.open_to(services.db.reader, guild_id, actor.user_id, now):
+    db, now = services.db.reader, services.clock.play()
+    oldest: dict[tuple[int, str], Challenge] = {}
+    for challenge in await challenges.open_to(db, actor.guild_id, actor.user_id, now):
         if can_see(challenge.offer.channel_id):
-            oldest.setdefault((challenge.challenger_id, challenge.offer.kind), challenge.id)
-    listed = list(oldest.values())[:_MAX_LISTED]
-    return [view for found in listed if (view := await still_open(services, guild_id, found))]
+            oldest.setdefault((challenge.challenger_id, challenge.offer.kind), challenge)
+    return [await _brief_view(services, db, each) for each in list(oldest.values())[:_MAX_LISTED]]

@@ -12,7 +12,8 @@ from bot.service.bouts import lifecycle
 from bot.service.bouts.notices import redraw_screen
 from bot.service.bouts.queries import find, own_seat
 from bot.service.bouts.views import BoutView, public_view
-from bot.service.challenge_views import ChallengeView, brief_view, full_view
+from bot.service.cards import CardClosed
+from bot.service.challenge_views import ChallengeView, full_view
 from bot.service.context import Actor, Services, Transaction
 from bot.service.knights import queries
 from bot.service.notice import Note, Notice
@@ -250,7 +251,7 @@ async def _require_none_under_way(
 
 async def accept(
     services: Services, actor: Actor, challenge_id: int, as_friendly: bool
-) -> ChallengeView:
+) -> CardClosed:
     async with services.transaction(actor) as tx:
         challenge = await _unanswered(tx, challenge_id)
         await _take_up(tx, actor, challenge, as_friendly)
@@ -279,7 +280,7 @@ async def _take_up(
     return await _start(tx, offer, knights, counted)
 
 
-async def decline(services: Services, actor: Actor, challenge_id: int) -> ChallengeView:
+async def decline(services: Services, actor: Actor, challenge_id: int) -> CardClosed:
     async with services.transaction(actor) as tx:
         challenge = await _unanswered(tx, challenge_id)
         if challenge.opponent_id != actor.user_id:
@@ -293,7 +294,7 @@ async def decline(services: Services, actor: Actor, challenge_id: int) -> Challe
         return await _close(tx, actor, challenge, "declined")
 
 
-async def withdraw(services: Services, actor: Actor, challenge_id: int) -> ChallengeView:
+async def withdraw(services: Services, actor: Actor, challenge_id: int) -> CardClosed:
     async with services.transaction(actor) as tx:
         challenge = await _unanswered(tx, challenge_id)
         if challenge.challenger_id != actor.user_id:
@@ -301,12 +302,11 @@ async def withdraw(services: Services, actor: Actor, challenge_id: int) -> Chall
         return await _close(tx, actor, challenge, "withdrew")
 
 
-async def _close(tx: Transaction, actor: Actor, challenge: Challenge, act: str) -> ChallengeView:
+async def _close(tx: Transaction, actor: Actor, challenge: Challenge, act: str) -> CardClosed:
     await challenges.remove(tx.db, challenge)
     _redraw_results(tx, challenge.offer)
     knight = await queries.by_id(tx.db, tx.guild_id, challenge.offer.knight_id)
-    await cards.close(tx, challenge.subject, f"{act} the challenge of {knight.name}.", actor)
-    return brief_view(tx.services, challenge, knight)
+    return await cards.close(tx, challenge.subject, f"{act} the challenge of {knight.name}.", actor)
 
 
 async def refresh_cards(tx: Transaction, knight_ids: list[int]) -> None:

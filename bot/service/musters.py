@@ -165,11 +165,11 @@ async def remove_fighters(
         return await _update_places(tx, actor, view.muster, staying, [])
 
 
-async def call_off(services: Services, actor: Actor, muster_id: int) -> None:
+async def call_off(services: Services, actor: Actor, muster_id: int) -> cards.CardClosed:
     async with services.transaction(actor) as tx:
         view = await _in_charge_of(tx, actor, muster_id, "called off a melee")
-        await cards.close(tx, view.muster.subject, "called off the melee.", actor)
         await musters.remove(tx.db, view.muster)
+        return await cards.close(tx, view.muster.subject, "called off the melee.", actor)
 
 
 async def start(services: Services, actor: Actor, muster_id: int, counted: bool) -> MusterView:

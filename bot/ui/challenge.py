@@ -1,4 +1,4 @@
-"""The card of an open challenge, and the cards shown once it is answered."""
+"""The card of an open challenge."""
 
 import discord
 from discord import ButtonStyle
@@ -50,13 +50,6 @@ def _answers(view: ChallengeView) -> list[Component]:
 def friendly_instead(guild_id: int, challenge_id: int, why: str) -> Card:
     accept = ACCEPT.id(guild_id, challenge_id, True)
     return Card(content=why, rows=[[button("Accept as a friendly", accept, ButtonStyle.success)]])
-
-
-def answered_card(member_id: int, answer: str, view: ChallengeView) -> Card:
-    opponent_id, noun = view.challenge.opponent_id, PRESENTERS[view.challenge.offer.kind].noun
-    whom = mention(opponent_id) if opponent_id else "anyone"
-    challenged = f"**{escape_markdown(view.knight_name)}** challenged {whom} to a {noun}."
-    return Card(content=f"{challenged} {mention(member_id)} {answer}.")
 
 
 def stakes_line(friendly_because: str | None) -> str:

@@ -14,7 +14,6 @@ from bot.ui.card import (
     BLUE,
     GREY,
     MAX_FIELD,
-    MAX_IN_A_ROW,
     MAX_ROWS,
     Card,
     Row,
@@ -29,10 +28,9 @@ from bot.ui.presenters.base import Option, Question
 from bot.ui.presenters.catalog import PRESENTERS
 from bot.ui.presenters.melee.report import SIDES
 from bot.ui.presenters.melee.truncation import clip_middle
-from bot.ui.text import channel, escape_markdown, format_time, mention
-from bot.wording import and_more
+from bot.ui.text import escape_markdown, format_time, mention
 
-SHOW = Action("muster")
+SHOW_MUSTER = Action("muster")
 JOIN = Action("muster_join")
 JOIN_SIDE = Action("muster_side")
 LEAVE = Action("muster_leave")
@@ -59,26 +57,6 @@ def muster_card(view: MusterView) -> Card:
 def started_card(view: MusterView, member_id: int) -> Card:
     embed = _terms_and_fighters(view, "The melee has begun", GREY)
     return Card(embed, content=f"{mention(member_id)} started the melee.")
-
-
-def called_off_card(member_id: int) -> Card:
-    return Card(content=f"{mention(member_id)} called off the melee.")
-
-
-def with_musters(overview: Card, musters: Sequence[Muster]) -> Card:
-    """Adds the open musters to the `/bouts` card.
-
-    Its buttons bring back a muster's card that has scrolled away or was deleted.
-    """
-    listed = musters[:MAX_IN_A_ROW]
-    if overview.embed and listed:
-        lines = [f"**{muster.id}** · in {channel(muster.terms.channel_id)}" for muster in listed]
-        more = and_more(len(musters) - len(listed))
-        add_section(overview.embed, "Melees gathering", lines + more)
-        buttons = [part for row in overview.rows for part in row]
-        buttons += [button(f"Melee {m.id}", SHOW.id(m.guild_id, m.id)) for m in listed]
-        overview.rows = in_rows(buttons, MAX_ROWS)
-    return overview
 
 
 def _terms_and_fighters(view: MusterView, title: str, colour: int) -> discord.Embed:

@@ -1,7 +1,5 @@
 """A spectator's buttons on a joust, and the answers to them."""
 
-from collections.abc import Sequence
-
 import discord
 from discord import ButtonStyle
 
@@ -11,11 +9,10 @@ from bot.service.bouts.views import BoutView
 from bot.service.renown.record import REWARD_FOR_A_DRAW
 from bot.service.spectators import Backing, FavourAnswered, FavourOffered
 from bot.store.bout_models import Spectator
-from bot.ui.card import GREY, MAX_IN_A_ROW, Card, Row, add_section, button, in_rows
+from bot.ui.card import GREY, Card, Row, button, in_rows
 from bot.ui.forms import text_field
 from bot.ui.ids import Action
-from bot.ui.text import clip, escape_markdown, mention
-from bot.wording import and_more
+from bot.ui.text import escape_markdown, mention
 
 # The custom id's arguments are the bout and then, but for the first, a seat.
 GIVE_FAVOUR = Action("give_favour")
@@ -28,7 +25,6 @@ SHOW_FAVOUR = Action("show_favour")
 ANSWER_FAVOUR = Action("answer_favour")  # And whether it is accepted.
 
 GIVER = "name"
-_SHORT_NAME = 32
 
 
 def spectator_rows(bout: BoutView) -> list[Row]:
@@ -63,26 +59,6 @@ def favour_form(guild_id: int, bout_id: int, seat: int, name: str) -> discord.ui
     return form.add_item(
         text_field(GIVER, "In whose name?", about, default=name, max_length=MAX_NAME)
     )
-
-
-def with_favours(overview: Card, offers: Sequence[FavourOffered]) -> Card:
-    """Adds the favours that wait for an answer to the `/bouts` card."""
-    listed = [(offer, offer.giver) for offer in offers[:MAX_IN_A_ROW] if offer.giver]
-    if overview.embed and listed:
-        if overview.embed.fields[0].value == "Nothing.":
-            overview.embed.remove_field(0)
-        lines = [
-            f"**{offer.bout_id}** · from {escape_markdown(clip(giver.display_name, _SHORT_NAME))}"
-            for offer, giver in listed
-        ]
-        more = and_more(len(offers) - len(listed))
-        add_section(overview.embed, "Favours offered to you", lines + more)
-        buttons = [part for row in overview.rows for part in row]
-        for offer, giver in listed:
-            custom_id = SHOW_FAVOUR.id(offer.guild_id, offer.bout_id, giver.user_id)
-            buttons.append(button(f"Answer {giver.display_name}", custom_id))
-        overview.rows = in_rows(buttons)
-    return overview
 
 
 def favour_card(offer: FavourOffered) -> Card:

@@ -29,7 +29,7 @@ async def test_a_card_that_is_answered_on_itself_is_edited_once_and_does_not_lap
     challenge = await sim.aldric.slash("joust", opponent=sim.maud)
     await sim.maud.press(challenge, "Decline")
     await sim.wait(8 * DAY)
-    assert "declined the challenge." in text(now_showing(sim.channel, challenge))
+    assert "declined the challenge of Aldric." in text(now_showing(sim.channel, challenge))
     assert sim.query("SELECT * FROM cards") == []
 
 

@@ -11,7 +11,7 @@ from tests.support.knights import (
     start_bloody_bout,
     strike_maud,
 )
-from tests.support.messages import dice_of, text
+from tests.support.messages import dice_of, message_of, text
 
 
 def mentioned(card):
@@ -109,3 +109,10 @@ async def test_the_reply_to_a_typed_order_tells_all_the_last_rounds(sim):
     await start_duel(sim, rounds=6)
     await sim.ride_pass("attack", "attack")
     assert (await sim.maud.type("attack")).embeds[0].title == "Rounds 1–3"
+
+
+async def test_the_dice_do_not_replace_a_duelists_own_result_in_the_channel(sim):
+    await start_duel(sim, rounds=3)
+    await sim.aldric.type("attack")
+    own = await sim.maud.tap("attack", prompt=await sim.maud.press(sim.card, "Give orders"))
+    assert message_of(await sim.maud.press(own, "Show the dice")).id != message_of(own).id

@@ -1,6 +1,7 @@
 """`/bouts`: what waits for a member, and whom everyone else is waiting for."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import discord
 from discord import ButtonStyle
@@ -8,53 +9,74 @@ from discord import ButtonStyle
 from bot.service.bouts.queries import PAGE_BOUTS, BoutsPage
 from bot.service.bouts.views import BoutView, SeatView
 from bot.service.challenge_views import ChallengeView
+from bot.service.context import Actor
 from bot.service.gm.pending import Pending
+from bot.service.spectators import FavourOffered
+from bot.store.bout_models import Spectator
+from bot.store.musters import Muster
 from bot.ui.bouts import actions, spells, status
-from bot.ui.card import BLUE, MAX_IN_A_ROW, MAX_ROWS, Card, Component, add_section, button, in_rows
+from bot.ui.card import BLUE, Card, Component, add_section, button, in_rows
 from bot.ui.challenge import ACCEPT, WITHDRAW
 from bot.ui.ids import Action
 from bot.ui.knights import lances
 from bot.ui.knights.actions import REVIEW_SHEET
+from bot.ui.muster import SHOW_MUSTER
 from bot.ui.presenters.catalog import PRESENTERS
+from bot.ui.spectators import SHOW_FAVOUR
 from bot.ui.text import channel, clip, escape_markdown
 from bot.ui.tourneys.actions import HEAL, RELEASE
-from bot.wording import and_more, duration, pluralize
+from bot.wording import and_more, duration
 
 OLDER_BOUTS = Action("older_bouts")
 OWN_CHALLENGE = Action("own_challenge")
 
 _MAX_MATCHUP = 80
+_MAX_GIVER = 32
 _MAX_PENDING_LINE = 95
 
 
-def overview_card(
-    user_id: int, own: Sequence[SeatView], challenges: Sequence[ChallengeView], page: BoutsPage
-) -> Card:
-    embed = discord.Embed(title="Bouts", colour=BLUE)
-    wanted = list({view.bout.id: view.bout for view in own if view.rider.awaited}.values())
-    is_challenged = any(view.challenge.opponent_id == user_id for view in challenges)
-    nothing = [] if is_challenged else ["Nothing."]
-    lines = [_line(bout) for bout in wanted[:PAGE_BOUTS]]
-    add_section(embed, "Waiting for you", lines + _and_more_waiting(wanted, "bout") or nothing)
-    buttons = [
-        button(
-            f"Bout {bout.id}", actions.SHOW_PROMPT.id(bout.guild_id, bout.id), ButtonStyle.primary
-        )
-        for bout in wanted[:PAGE_BOUTS]
-    ]
-    lines = [_challenge_line(view, user_id) for view in challenges[:PAGE_BOUTS]]
-    add_section(embed, "Open challenges", lines + _and_more_waiting(challenges, "challenge"))
-    buttons += [_answer(view, user_id) for view in challenges[:PAGE_BOUTS]]
-    return _with_page(embed, buttons, page, {bout.id for bout in wanted[:PAGE_BOUTS]})
+class Waiting(NamedTuple):
+    """All that a member might answer."""
+
+    as_gm: Sequence[Pending]
+    seats: Sequence[SeatView]
+    challenges: Sequence[ChallengeView]
+    musters: Sequence[Muster]
+    favours: Sequence[FavourOffered]
+
+
+class _Item(NamedTuple):
+    line: str
+    button: Component | None
+
+
+def overview_card(actor: Actor, waiting: Waiting, page: BoutsPage) -> Card:
+    awaited = {view.bout.id: view.bout for view in waiting.seats if view.rider.awaited}
+    sections = {
+        "Waiting for you as GM": [
+            _gm_item(actor.guild_id, number, one) for number, one in enumerate(waiting.as_gm, 1)
+        ],
+        "Waiting for you": [_bout_item(bout) for bout in awaited.values()],
+        "Open challenges": [_challenge_item(view, actor.user_id) for view in waiting.challenges],
+        "Melees gathering": [_muster_item(muster) for muster in waiting.musters],
+        "Favours offered to you": [_favour_item(f, f.giver) for f in waiting.favours if f.giver],
+    }
+    embed, buttons = discord.Embed(title="Bouts", colour=BLUE), []
+    for title, items in sections.items():
+        shown = items[:PAGE_BOUTS]
+        add_section(embed, title, [item.line for item in shown] + and_more(len(items) - len(shown)))
+        buttons += [item.button for item in shown if item.button]
+    if not embed.fields:
+        add_section(embed, "Waiting for you", ["Nothing."])
+    return _with_page(embed, buttons, page, list(awaited)[:PAGE_BOUTS])
 
 
 def waiting_card(guild_id: int, user_id: int, challenges: Sequence[ChallengeView]) -> Card:
     """Offers the jousts that already wait for an opponent, in place of opening one more."""
-    shown = challenges[:PAGE_BOUTS]
-    lines = "\n".join(_challenge_line(view, user_id) for view in shown)
-    embed = discord.Embed(title="A joust is waiting", description=lines, colour=BLUE)
-    own = button("Post my own", OWN_CHALLENGE.id(guild_id))
-    return Card(embed, in_rows([*(_answer(view, user_id) for view in shown), own]))
+    items = [_challenge_item(view, user_id) for view in challenges[:PAGE_BOUTS]]
+    lines, answers = zip(*items, strict=True)
+    embed = discord.Embed(title="A joust is waiting", description="\n".join(lines), colour=BLUE)
+    return Card(embed, in_rows([*answers, button("Post my own", OWN_CHALLENGE.id(guild_id))]))
 
 
 def older_card(page: BoutsPage) -> Card:
@@ -80,7 +102,12 @@ def _line(bout: BoutView) -> str:
     return f"{line}\n{status.waiting_for(bout, max_named=2)}"
 
 
-def _challenge_line(view: ChallengeView, user_id: int) -> str:
+def _bout_item(bout: BoutView) -> _Item:
+    prompt = actions.SHOW_PROMPT.id(bout.guild_id, bout.id)
+    return _Item(_line(bout), button(f"Bout {bout.id}", prompt, ButtonStyle.primary))
+
+
+def _challenge_item(view: ChallengeView, user_id: int) -> _Item:
     challenge = view.challenge
     whom = "anyone"
     if challenge.opponent_id:
@@ -89,38 +116,28 @@ def _challenge_line(view: ChallengeView, user_id: int) -> str:
     what = f"{escape_markdown(whom)} to a {friendly}{PRESENTERS[challenge.offer.kind].noun}"
     if challenge.offer.deadline:
         what += f", with {duration(challenge.offer.deadline)} for each pick"
-    return f"**{challenge.id}** · {escape_markdown(view.knight_name)} challenges {what}"
+    line = f"**{challenge.id}** · {escape_markdown(view.knight_name)} challenges {what}"
+    at = challenge.guild_id, challenge.id
+    if challenge.challenger_id == user_id:
+        return _Item(line, button(f"Withdraw {challenge.id}", WITHDRAW.id(*at)))
+    return _Item(line, button(f"Accept {challenge.id}", ACCEPT.id(*at, False), ButtonStyle.success))
 
 
-def _answer(view: ChallengeView, user_id: int) -> Component:
-    at = view.challenge.guild_id, view.challenge.id
-    if view.challenge.challenger_id == user_id:
-        return button(f"Withdraw {view.challenge.id}", WITHDRAW.id(*at))
-    return button(f"Accept {view.challenge.id}", ACCEPT.id(*at, False), ButtonStyle.success)
+def _muster_item(muster: Muster) -> _Item:
+    """Its button brings back a card that has scrolled away or was deleted."""
+    show = button(f"Melee {muster.id}", SHOW_MUSTER.id(muster.guild_id, muster.id))
+    return _Item(f"**{muster.id}** · in {channel(muster.terms.channel_id)}", show)
 
 
-def _and_more_waiting(items: Sequence[object], noun: str) -> list[str]:
-    more = len(items) - PAGE_BOUTS
-    return [f"And {pluralize(more, f'more {noun}')}, once these are answered."] if more > 0 else []
+def _favour_item(offer: FavourOffered, giver: Spectator) -> _Item:
+    line = f"**{offer.bout_id}** · from {escape_markdown(clip(giver.display_name, _MAX_GIVER))}"
+    show = SHOW_FAVOUR.id(offer.guild_id, offer.bout_id, giver.user_id)
+    return _Item(line, button(f"Answer {giver.display_name}", show))
 
 
-def with_pending(card: Card, guild_id: int, pending: Sequence[Pending]) -> Card:
-    """Puts what waits for a GM at the top of the overview."""
-    if not pending or card.embed is None:
-        return card
-    embed: discord.Embed = card.embed
-    if embed.fields[0].value == "Nothing.":
-        embed.remove_field(0)
-    shown, more = list(enumerate(pending[:MAX_IN_A_ROW], start=1)), len(pending) - MAX_IN_A_ROW
-    lines = [
-        f"{number}. {escape_markdown(clip(one.text, _MAX_PENDING_LINE))}" for number, one in shown
-    ]
-    lines += and_more(more)
-    embed.insert_field_at(0, name="Waiting for you as GM", value="\n".join(lines), inline=False)
-    row = [part for number, one in shown if (part := _pending_button(guild_id, number, one))]
-    rows = list(filter(None, card.rows))
-    card.rows = [row, *rows] if len(rows) < MAX_ROWS else rows
-    return card
+def _gm_item(guild_id: int, number: int, one: Pending) -> _Item:
+    line = f"{number}. {escape_markdown(clip(one.text, _MAX_PENDING_LINE))}"
+    return _Item(line, _pending_button(guild_id, number, one))
 
 
 def _pending_button(guild_id: int, number: int, one: Pending) -> Component | None:

@@ -32,7 +32,7 @@ async def test_the_challenge_shows_the_arms_and_spells_before_it_is_accepted(sim
     challenge = await sim.aldric.slash("duel", opponent=sim.maud, arms="sharp", spells="none")
     assert "Arms are sharp" in text(challenge)
     assert "No spells are allowed" in text(challenge)
-    assert "**Aldric** challenged" in text(await sim.maud.press(challenge, "Accept"))
+    assert "accepted the challenge of Aldric." in text(await sim.maud.press(challenge, "Accept"))
 
 
 @pytest.mark.parametrize("ruleset", ["fudge", "d20"])
