@@ -9,7 +9,7 @@ from typing import Annotated, Any, BinaryIO
 from pydantic import AfterValidator, Field
 
 from bot.errors import BadInput, IllegalMove, OverLimit, Refusal
-from bot.files.encoding import decode_unicode
+from bot.files.encoding import decode
 from bot.rules.contest import MAX_MODIFIER
 from bot.rules.values import Value, Whole, as_key, quote
 
@@ -107,10 +107,10 @@ def load(file: BinaryIO) -> object:
     saved = file.read(MAX_BYTES + 1)
     if len(saved) > MAX_BYTES:
         raise OverLimit(f"a bout file may be at most {MAX_BYTES // 1_000_000} MB")
+    text = decode(saved)
+    if opening := _ARRAY_START.match(text):
+        return _items(text, opening.end())
     with _refusing_bad_json():
-        text = decode_unicode(saved, errors="strict")
-        if opening := _ARRAY_START.match(text):
-            return _items(text, opening.end())
         return _DECODER.decode(text)
 
 
@@ -135,9 +135,6 @@ def _refusing_bad_json() -> Iterator[None]:
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadInput(f"{place}: this is not JSON ({_cause(error)})") from None
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise BadInput(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
     except RecursionError:
         raise OverLimit("the brackets are nested far deeper than a bout file needs") from None
     except ValueError:

@@ -81,6 +81,13 @@ def test_a_path_saved_in_a_code_page_is_never_guessed(dotenv):
         environment.database()
 
 
+def test_reading_the_file_loads_no_detector_of_encodings(dotenv, monkeypatch):
+    dotenv.write_text(f"DISCORD_TOKEN={TOKEN}")
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    program = "import sys, bot.cli.environment as e; print(e.token(), 'chardet' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == f"{TOKEN} False\n"
+
+
 def test_a_logged_error_shows_neither_a_pick_nor_the_token_of_an_interaction():
     with pytest.raises(ValidationError) as unreadable:
         TypeAdapter(SeatState).validate_python({"order": {"lance": "helmet"}})

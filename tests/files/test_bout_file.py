@@ -30,14 +30,9 @@ def test_a_name_survives_however_the_file_was_saved(encoding):
 
 
 @pytest.mark.parametrize(("encoding", "name"), [("cp1252", "Renée"), ("cp1250", "Władysław")])
-def test_a_name_saved_in_a_code_page_is_never_guessed(encoding, name):
-    with pytest.raises(BadInput, match="line 2: this is not UTF-8"):
-        loaded(f'{{"ruleset": "d20",\r\n"knights": [{{"name": "{name}"}}, {{}}]}}', encoding)
-
-
-def test_a_picture_is_not_text():
-    with pytest.raises(BadInput, match="not UTF-8 text"):
-        load(io.BytesIO(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"))
+def test_a_file_saved_in_a_code_page_opens(encoding, name):
+    text = json.dumps(written(level_pass(), maud={"name": name}), ensure_ascii=False)
+    assert replay(loaded(text, encoding)).names == ["Aldric", name]
 
 
 def test_keys_techniques_and_numbers_may_be_spelt_as_people_spell_them():
