@@ -19,6 +19,7 @@ from bot.ui.bouts.overview import OLDER_BOUTS, Waiting, older_card, overview_car
 from bot.ui.card import Card, say
 from bot.ui.gm import download_card
 from bot.ui.ids import NO_LONGER_WORKS, UNKNOWN, UnknownPress
+from bot.ui.knights.actions import WHAT_WAITS
 from cogs.base import BaseCog
 from cogs.joust import challenges_to_anyone
 
@@ -27,7 +28,11 @@ class Bouts(BaseCog):
     @app_commands.command()
     async def bouts(self, interaction: Interaction) -> None:
         """What waits for you, and whom everyone is waiting for"""
-        await reply(interaction, await self._overview(interaction, actor_of(interaction)))
+        await self.what_waits(interaction, actor_of(interaction))
+
+    @pressed(WHAT_WAITS)
+    async def what_waits(self, interaction: Interaction, actor: Actor) -> None:
+        await reply(interaction, await self._overview(interaction, actor))
 
     @pressed(UNKNOWN)
     async def unknown(self, interaction: Interaction, actor: Actor, bout_id: int) -> None:

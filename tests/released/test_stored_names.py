@@ -144,8 +144,6 @@ def test_action_names_remain(release):
     retired = {"fame", "in_full", "in_full_page", "save_sheet"}
     # These gave an order before it took two taps. They lead to the new prompt.
     retired |= {"choose", "tap", "lock", "attack"}
-    # The answer for an unknown button shows the same as this did.
-    retired |= {"what_waits"}
     released = set(release.read("names.json")["actions"])
     assert released - action_names() == released & (confirms | retired)
 

@@ -26,6 +26,9 @@ PRACTISE = Action("climb")
 # The argument is the prize.
 TAKE_BACK_PRIZE = Action("take_back_prize")
 
+# There is no argument.
+WHAT_WAITS = Action("what_waits")
+
 # The argument is the upload.
 APPLY_ROSTER = Action("apply_roster")
 CANCEL_ROSTER = Action("cancel_roster")

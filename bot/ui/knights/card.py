@@ -127,6 +127,7 @@ def _buttons(view: KnightView, for_gm: bool) -> Iterator[Component]:
         yield button("Challenge", actions.CHALLENGE.id(*at), ButtonStyle.primary)
     if knight.owner_id and not (knight.retired or view.for_visitor or for_gm):
         yield button("Practise", actions.PRACTISE.id(*at, 0), ButtonStyle.success)
+        yield button("What waits", actions.WHAT_WAITS.id(knight.guild_id))
     if knight.id:
         yield button("History", actions.HISTORY.id(*at))
     if not (knight.practice or knight.retired or view.for_visitor):

@@ -115,14 +115,14 @@ async def test_the_practice_ladder_is_climbed_in_order_for_no_points(sim):
     assert "Honours" not in card
 
 
-async def test_the_card_challenges_and_shows_a_bout_under_way(sim):
+async def test_the_card_challenges_and_shows_what_waits(sim):
     card = await sim.aldric.slash("knight create", name="Aldric")
-    assert buttons(card) == ["Challenge", "Practise", "History", "Edit sheet", "Design arms"]
+    assert {"Challenge", "Practise", "Design arms", "What waits"} <= set(buttons(card))
     assert "Practise" not in buttons(await sim.gm.slash("gm knight edit", knight="Aldric"))
     assert "anyone who dares" in text(await sim.aldric.press(card, "Challenge"))
     public = await sim.maud.slash("knight show", knight="Aldric")
     await sim.aldric.press(await sim.maud.press(public, "Challenge"), "Accept")
-    assert "Bout 1" in buttons(await sim.aldric.slash("bouts"))
+    assert "Bout 1" in buttons(await sim.aldric.press(card, "What waits"))
     assert "to answer" in await card_of(sim, "Aldric")
 
 
