@@ -152,6 +152,8 @@ async def rematch(
         )
         if waiting:
             if waiting.challenger_id == actor.user_id:
+                if channel_id is None:  # Their own result says so.
+                    return await full_view(services, tx.db, waiting)
                 raise TooLate("Your rematch is already on offer. /bouts has it, to withdraw.")
             started = await _take_up(tx, actor, waiting, as_friendly=False)
             await _close(tx, actor, waiting, "accepted")

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from bot.service import cards
 from bot.service.bouts import engine, waiting
-from bot.service.bouts.notices import BoutNews, Occasion, Prompt, announce
-from bot.service.bouts.views import SeatView, seat_view
+from bot.service.bouts.notices import BoutNews, Prompt, announce
 from bot.service.challenges import ChallengeMade
 from bot.service.context import Services, Transaction
 from bot.service.notice import Note, Notice
@@ -27,21 +26,6 @@ _PLACEHOLDER = Note(
 class SentMessage(NamedTuple):
     channel_id: int
     message_id: int
-
-
-async def prompt_to_send(services: Services, address: Address, prompt: Prompt) -> SeatView | None:
-    """The seat as it stands, or None if the prompt was answered or became stale while queued."""
-    bout = await bouts.get(services.db.reader, address.guild_id, prompt.bout_id)
-    if bout is None:
-        return None
-    view = seat_view(bout, prompt.seat, services.clock)
-    return view if view.rider.player_id == address.user_id and _is_due(prompt, view) else None
-
-
-def _is_due(prompt: Prompt, view: SeatView) -> bool:
-    if prompt.occasion is Occasion.MISSED:
-        return view.bout.status.live
-    return bool(view.rider.awaited or view.rider.offers) and view.bout.revision == prompt.revision
 
 
 async def send_later(services: Services, guild_id: int, prompt: Prompt) -> None:

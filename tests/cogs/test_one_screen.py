@@ -201,6 +201,15 @@ async def test_both_results_show_a_rematch_for_as_long_as_it_is_on_offer(sim, wh
         assert "Rematch" in buttons(result)
 
 
+async def test_a_second_tap_on_rematch_neither_offers_it_twice_nor_buries_the_result(sim):
+    await sim.start_steady_bout()
+    await sim.maud.concede()
+    for _ in range(2):
+        await sim.maud.press(sim.maud.dms[0], "Rematch")
+    assert [message.content[:25] for message in sim.maud.dms] == ["Your rematch is on offer."]
+    assert sim.transcript.count("challenges you") == 1
+
+
 async def test_a_practice_bout_and_its_rematch_take_one_message(sim):
     await sim.aldric.slash("joust", knight="Squire Wat")
     while "Rematch" not in (labels := buttons(shown := sim.aldric.dms[0])):

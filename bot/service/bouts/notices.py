@@ -6,7 +6,7 @@ from functools import partial
 from bot.rules.catalog import StoredContest
 from bot.rules.contest import AnyContest
 from bot.rules.values import KeyEnum, Value
-from bot.service.bouts.views import BoutView, public_view
+from bot.service.bouts.views import BoutView, SeatView, public_view
 from bot.service.cards import open_while, prompt_subject
 from bot.service.context import Transaction
 from bot.service.notice import Notice
@@ -61,9 +61,13 @@ class PassRidden(BoutNotice):
 
 
 class BoutEnded(BoutNotice):
-    """The result, by DM to the player of `seat`."""
+    """The result, by DM to the player of `seat`. Like a prompt, it is built when it is sent."""
 
     seat: int
+
+    def is_due(self, now: SeatView) -> bool:
+        """False if the bout was reopened or voided while it was queued."""
+        return (now.bout.status, now.bout.revision) == (self.bout.status, self.bout.revision)
 
 
 class BoutNews(BoutNotice):
@@ -126,6 +130,12 @@ class Prompt(Notice):
     @property
     def subject(self) -> str:
         return prompt_subject(self.bout_id, self.seat)
+
+    def is_due(self, now: SeatView) -> bool:
+        """False if it was answered or became stale while queued."""
+        if self.occasion is Occasion.MISSED:
+            return now.bout.status.live
+        return bool(now.rider.awaited or now.rider.offers) and now.bout.revision == self.revision
 
 
 def announce(tx: Transaction, bout: Bout, kind: type[BoutNotice], **details: object) -> None:

@@ -83,6 +83,12 @@ def _ending(bout: BoutView) -> list[str]:
     return [*status.title_lines(bout), status.points_line(bout), *status.open_offers(bout)]
 
 
+def _verdict(bout: BoutView) -> tuple[str, str]:
+    """The title and text of a result that is told without a pass."""
+    verdict = presenter_for(bout.position).verdict(bout.position, status.shown_names(bout))
+    return f"{result_emoji(bout.position)} Result", "\n".join([f"**{verdict}**", *_ending(bout)])
+
+
 def ended_card(view: SeatView) -> Card:
     """A player's own result, with the last pass or rounds if those decided it."""
     bout, position = view.bout, view.bout.position
@@ -92,11 +98,8 @@ def ended_card(view: SeatView) -> Card:
         embed, dice = _last_pass(bout, view.earlier_rounds, MAX_EMBEDS_LENGTH)
         buttons.append(dice)
     else:
-        verdict = presenter_for(position).verdict(position, status.shown_names(bout))
-        lines = [f"**{verdict}**", *_ending(bout)]
-        title = f"{result_emoji(position)} Result"
-        embed = discord.Embed(title=title, description="\n".join(lines), colour=GOLD)
-        embed.set_footer(text=status.caption(bout))
+        embed = discord.Embed(colour=GOLD).set_footer(text=status.caption(bout))
+        embed.title, embed.description = _verdict(bout)
     embed.url = channel_url(bout.guild_id, bout.channel_id)
     return Card(embed, in_rows(buttons, rows=3))
 
@@ -136,19 +139,13 @@ def gm_card(notice: GmWanted) -> Card:
 def _card_with_status(
     embed: discord.Embed, bout: BoutView, calls: Collection[int] = (), commits: bool = False
 ) -> Card:
-    presenter = presenter_for(bout.position)
     if bout.status is Status.VOID:
         embed.colour = discord.Colour(GREY)
         add_section(embed, "Void", ["Nothing of this bout counts."])
     elif bout.status is Status.ENDED:
         embed.colour = discord.Colour(GOLD)
-        verdict = presenter.verdict(bout.position, status.shown_names(bout))
-        add_section(
-            embed,
-            f"{result_emoji(bout.position)} Result",
-            [f"**{verdict}**", *status.title_lines(bout), status.points_line(bout)],
-        )
-        add_section(embed, "Wounded", status.open_offers(bout))
+        title, text = _verdict(bout)
+        add_section(embed, title, text.splitlines())
     else:
         embed.colour = discord.Colour(BLUE)
         coming = f": {status.next_pass(bout).lower()}" if bout.status is Status.PICKING else ""

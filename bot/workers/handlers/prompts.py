@@ -5,8 +5,8 @@ from contextlib import suppress
 from bot.errors import Refusal
 from bot.service import delivery
 from bot.service.bouts import picks
-from bot.service.bouts.history import with_history
 from bot.service.bouts.notices import BoutEnded, Occasion, Prompt
+from bot.service.bouts.views import SeatView
 from bot.service.context import Actor
 from bot.service.screens import Screen, Seat
 from bot.ui.bouts.seat import seat_card
@@ -30,20 +30,26 @@ async def _send_prompt(notice: Prompt, sender: MessageSender) -> None:
             sender.sent = delivery.SentMessage(dm_channel_id, message_id)
         if not (notice.called_in_channel or (dm_channel_id and screen.answers_tap)):
             await delivery.send_later(services, sender.guild_id, notice)
-    elif view := await delivery.prompt_to_send(services, sender.item.address, notice):
-        view = await with_history(services, view)
+    elif (view := await _seat_now(sender, seat)) and notice.is_due(view):
         await sender.send(seat_card(view, note=_NOTES.get(notice.occasion)))
 
 
 @deliver.register
 async def _send_ending(notice: BoutEnded, sender: MessageSender) -> None:
-    actor = Actor(sender.guild_id, sender.item.address.user_id or 0, "")
     if await _drawn_screen(sender, seat := Seat(notice.bout.id, notice.seat)):
         return
+    if (view := await _seat_now(sender, seat)) and notice.is_due(view):
+        await sender.send(seat_card(view))
+
+
+async def _seat_now(
+    sender: MessageSender, seat: Seat, user_id: int | None = None
+) -> SeatView | None:
+    """The seat as it stands, unless it has another player than this user, or the addressee."""
+    actor = Actor(sender.guild_id, user_id or sender.item.address.user_id or 0, "")
     with suppress(Refusal):
-        view = await picks.seat_now(sender.services, actor, seat)
-        if view.bout.revision == notice.bout.revision:  # Or the bout has been reopened.
-            await sender.send(seat_card(view))
+        return await picks.seat_now(sender.services, actor, seat)
+    return None
 
 
 async def _drawn_screen(sender: MessageSender, seat: Seat) -> Screen | None:
@@ -58,14 +64,12 @@ async def _drawn_screen(sender: MessageSender, seat: Seat) -> Screen | None:
 
 @deliver.register
 async def _redraw_prompt(notice: picks.PromptChanged, sender: MessageSender) -> None:
-    actor, seat = Actor(sender.guild_id, notice.user_id or 0, ""), Seat(*notice.ref[:2])
-    screen = await _drawn_screen(sender, seat)
+    screen = await _drawn_screen(sender, seat := Seat(*notice.ref[:2]))
     if screen and screen.tap.message_id == notice.message_id:
         return
-    with suppress(Refusal):
-        view = await picks.seat_now(sender.services, actor, seat)
-        if view.ref == notice.ref and view.bout.status.live:  # Or a later notice says what is new.
-            await edit_in_turn(sender, notice.message_id, seat_card(view))
+    view = await _seat_now(sender, seat, notice.user_id)
+    if view and view.ref == notice.ref and view.bout.status.live:  # Or a later notice has the news.
+        await edit_in_turn(sender, notice.message_id, seat_card(view))
 
 
 async def edit_in_turn(sender: MessageSender, message_id: int, card: Card) -> None:
