@@ -16,7 +16,7 @@ from bot.workers.send_once import MessageSender
 
 _NOTES = {
     Occasion.REMINDER: "A reminder: this bout is waiting for you.",
-    Occasion.MISSED: "The deadline passed, so your knight now picks without waiting for you.",
+    Occasion.MISSED: "The deadline passed.",
 }
 
 
