@@ -7,7 +7,6 @@ from bot.errors import BadInput
 from bot.heraldry.reading import read
 from bot.heraldry.render import png, shield_svg
 from bot.heraldry.visibility import unseen
-from bot.heraldry.writing import write_group
 
 
 def arms(blazon: str, out: Path, width: int) -> None:
@@ -23,5 +22,5 @@ def arms(blazon: str, out: Path, width: int) -> None:
     print(reading.blazon)
     for detail in reading.left_out:
         print(f"Left out: {detail}", file=sys.stderr)
-    for group in unseen(reading.arms):
-        print(f"Hidden or hard to see: {write_group(group)}", file=sys.stderr)
+    for part in unseen(reading.arms):
+        print(f"Hidden or hard to see: {part}", file=sys.stderr)

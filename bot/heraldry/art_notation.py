@@ -37,12 +37,13 @@ from bot.heraldry.geometry import bezier
 PARTS = (
     "armed", "attired", "beaked", "membered", "langued", "unguled", "crined", "eyed", "hilted",
     "hafted", "barbed", "feathered", "stringed", "leaved", "seeded", "fructed", "slipped",
+    "enflamed",
 )  # fmt: skip
 
 _OUTLINE = 2.4  # half of it lies under the fill
 _INNER_LINE = 1.2
 _SPAN = 99 - _OUTLINE
-_BEHIND = ("grip", "mouth", "behind", "through", "piercing", "stalk")
+_BEHIND = ("grip", "mouth", "behind", "through", "piercing", "stalk", "talons", "under", "perch")
 
 _Curve = tuple[complex, ...]  # a start, then two controls and an end for each cubic Bézier
 _Node = tuple[complex, bool]  # a point, and whether it is a corner
@@ -110,6 +111,7 @@ def figure(text: str, parts: Mapping[str, str], extras: Sequence[Extra] = ()) ->
         # Two heads take two crowns, but only one paw holds a sword.
         for mark in marks[extra.mark][: None if extra.mark in ("head", "neck") else 1]:
             added = _on_mark(extra, mark, parts)
+            added = _under(shapes, added) if extra.mark in ("under", "perch") else added
             shapes = added + shapes if extra.mark in _BEHIND else shapes + added
     centre, width, height = _bounds(shapes)
     scale = _SPAN / max(width, height)
@@ -123,8 +125,21 @@ def figure(text: str, parts: Mapping[str, str], extras: Sequence[Extra] = ()) ->
     return ChargeArt(tuple(map(tuple, layers)), size, frozenset(marks))
 
 
+def _under(upper: Sequence[_Shape], lower: Sequence[_Shape]) -> list[_Shape]:
+    """The lower shapes, moved until the top of their middle is under the feet of the upper."""
+    (centre, _, height), (middle, width, _) = _bounds(upper), _bounds(lower)
+    soles = [p.real for p in _points(upper) if p.imag > centre.imag + height * 0.42]
+    feet = complex((min(soles) + max(soles)) / 2, centre.imag + height * 0.44)
+    top = min(_points(lower), key=lambda p: p.imag + width * (abs((p - middle).real) > width / 8))
+    return [shape.moved(lambda p: p + feet - complex(middle.real, top.imag)) for shape in lower]
+
+
+def _points(shapes: Sequence[_Shape]) -> list[complex]:
+    return [point for shape in shapes for point in _samples(shape.curves[0])]
+
+
 def _bounds(shapes: Sequence[_Shape]) -> tuple[complex, float, float]:
-    points = [point for shape in shapes for point in _samples(shape.curves[0])]
+    points = _points(shapes)
     xs, ys = [p.real for p in points], [p.imag for p in points]
     width, height = max(xs) - min(xs), max(ys) - min(ys)
     return complex(min(xs) + width / 2, min(ys) + height / 2), width, height
@@ -139,6 +154,8 @@ def _marked(text: str, parts: Mapping[str, str]) -> tuple[list[_Shape], dict[str
     marks: dict[str, list[_Curve]] = {
         "top": [(top, top - side * 0.5j)],
         "behind": [(centre + height * 0.2j, centre + height * 0.2j - side * 0.95j)],
+        "under": [(0, side * -1.05j)],
+        "perch": [(0, side * -1.2)],
         "through": [(centre + side * (0.62 + 0.62j), centre - side * (0.62 + 0.62j))],
     }
     for shape in read:
@@ -152,7 +169,7 @@ def _on_mark(extra: Extra, mark: _Curve, parts: Mapping[str, str]) -> list[_Shap
     centre, width, height = _bounds(shapes)
     foot, tip = mark
     # What is carried is kept narrow, to clear its bearer.
-    room = 0.55 if extra.mark in ("grip", "mouth") else 1
+    room = 0.55 if extra.mark in ("grip", "mouth", "talons") else 1
     turn = (tip - foot) * 1j / max(width / room, height)
 
     def painted(shape: _Shape) -> _Shape:

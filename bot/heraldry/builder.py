@@ -31,6 +31,7 @@ _TURNS = ("bendwise", "bendwise sinister", "fesswise", "palewise")
 _CHARGE_TRAITS = (*_TURNS, "reversed", "contourny", "respectant", "addorsed")
 _AS_A_CHARGE = {"cross": "cross couped", "saltire": "saltire couped"}
 _RHOMBS = ("lozenge", "fusil", "mascle", "rustre")
+_DRAWN_POINT_DOWN = ("arrow", "broad arrow", "pheon", "nail")
 _STRAIGHT = ("in fess", "in pale", "in bend", "in bend sinister", "in cross")
 _MAX_DEPTH = 3
 
@@ -90,7 +91,7 @@ class Builder:
         field = self._strewn(self._fill(_nodes(node, "fill")[0]), node)
         if field.tinctures[0] in (PROPER, COUNTERCHANGED):
             raise Unreadable(f"A field cannot be {field.tinctures[0]}.")
-        self.left_out += [word.text for word in self._of(node, "DETAIL")]
+        self.left_out.append(" ".join(word.text for word in self._of(node, "DETAIL", "TINCTURE")))
         groups = list(map(self._bearing, _nodes(node, "fronted")))
         self._over_all = []
         for clause in _nodes(node, "clause"):
@@ -204,6 +205,8 @@ class Builder:
                 group = replace(group, points=int(word.value))
             elif (group.shape, word.value) not in (("mullet", "5"), ("estoile", "6")):
                 said[f"of {NUMBERS[int(word.value) - 1]} points"] = word.text
+        if group.shape in _DRAWN_POINT_DOWN:
+            said = dict(map(_pointing, said.items()))
         if group.shape in ORDINARIES:
             plain = group.count == 1 and "reversed" not in said
             possible = tuple(t for t in traits_of(group.shape) if plain or "flory" not in t)
@@ -326,6 +329,13 @@ class Builder:
             self.left_out += [word.text for word in self._of(node, "PIECES")]
             fill = replace(fill, strewn=self._postured(Group(shape, colour), node))
         return fill
+
+
+def _pointing(posture: tuple[str, str]) -> tuple[str, str]:
+    """An arrow that is `pointing up` is reversed, where a sword is that when `pointing down`."""
+    value, text = posture
+    swapped = {"palewise": "reversed", "reversed": "palewise"} if "point" in text else {}
+    return swapped.get(value, value), text
 
 
 def _attitude(shape: str, said: list[str]) -> tuple[str | None, set[str]]:

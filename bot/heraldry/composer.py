@@ -19,11 +19,13 @@ _LIKE_ORDINARY = {
     "per bend": ("bend", 2),
     "per bend sinister": ("bend sinister", 2),
     "per saltire": ("saltire", 4),
+    "quarterly": ("cross", 4),
 }
 """Divisions on which so many charges lie as they would around an ordinary."""
 _MIDDLES = ((2, (24, 12, 76, 100)), (4, (22, 28, 78, 88)), (inf, (23, 23, 77, 92)))
 """The room for a charge in the middle, with up to so many others around it."""
-_FLAT = ("escutcheon", "roundel", "billet", "annulet")
+_ROOM_ON = dict.fromkeys(("escutcheon", "roundel", "billet", "annulet"), 0.62) | {"lozenge": 0.44}
+"""The share of a charge's size that what lies on it may take, where that is more than usual."""
 _NARROWER = {"fess": "bar", "pale": "pallet", "bend": "bendlet", "chevron": "chevronel"}
 
 
@@ -152,7 +154,8 @@ class _Composer:
     def _placed(self, placed: list[Group], area: Area, shared: bool) -> Area:
         """Paint the groups that have places, and return the room that they leave in the middle."""
         places = dict.fromkeys(group.place or "" for group in placed)
-        halves = not shared and ("in base" in places or bool(self.ground.fill.pattern))
+        pattern = self.ground.fill.pattern
+        halves = not shared and ("in base" in places or bool(pattern))
         top, bottom = (56, 56) if halves else (32, 86) if shared else (40, 72)
         parts = PLACES | {"in chief": (0, 0, 100, top), "in base": (0, bottom, 100, 120)}
         if shared:
@@ -160,8 +163,8 @@ class _Composer:
             parts |= {"in dexter": (0, 30, 28, 80), "in sinister": (72, 30, 100, 80)}
         for place in places:
             here = [group for group in placed if group.place == place]
-            usual = layout.around("chevron", place, relations.total(here), area)
-            if usual and not shared and self.ground.fill.pattern == "per chevron":
+            kind = {"per chevron": "chevron", "per saltire": "saltire"}.get(pattern or "", "")
+            if not shared and (usual := layout.around(kind, place, relations.total(here), area)):
                 self._fill_slots(here, usual)
             else:
                 self._rows(here, area.part(*parts[place]), one_row=place == "in chief")
@@ -271,7 +274,7 @@ class _Composer:
         for copy, slot in zip(copies, slots, strict=True):
             ground = self.canvas.charge(copy, slot, scale, self.ground)
             if group.charges:
-                side = 100 * scale * (0.62 if group.shape in _FLAT else 0.3)
+                side = 100 * scale * _ROOM_ON.get(group.shape, 0.3)
                 inner = _Composer(self.canvas, ground, Area.box(slot.centre, side, side))
                 inner._paint_clipped(group.charges)
 

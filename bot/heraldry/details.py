@@ -2,9 +2,14 @@
 
 from bot.heraldry.art_notation import ChargeArt, Extra
 from bot.heraldry.charges import catalogue
-from bot.heraldry.model import COLOURS, PROPER, Detail, Group
+from bot.heraldry.model import COLOURS, PROPER, UPON, Detail, Group
 
 FIERY = ("breathing fire", "enflamed")
+ON_THE_BODY = (
+    "eyed", "collared", "ducally gorged", "gorged with", "muzzled", "bridled", "seeded", "fructed",
+    "pierced",
+)  # fmt: skip
+"""The details that lie on the charge itself. The others lie on its ground."""
 
 _COVERS = {"armed": ("armed", "attired", "beaked", "membered"), "barbed": ("barbed", "leaved")}
 """Words that colour more than the part of their own name."""
@@ -26,11 +31,16 @@ _ADDED: dict[str, tuple[tuple[str, ...], str | None]] = {
     "holding": (("grip", "mouth"), None),
     "supporting": (("grip",), None),
     "holding in the mouth": (("mouth",), None),
+    "holding in the talons": (("grip", "talons"), None),
     "pierced": (("piercing",), "roundel"),
     "enclosing": (("inside",), None),
     "pierced by": (("through",), None),
+    UPON: (("under",), None),
 }
 """The marks on which each may stand, the best first, and the charge that the word implies."""
+
+_LAID_FLAT = ("branch", "sword", "spear", "arrow", "key", "staff", "bone", "axe", "feather")
+"""What is drawn upright, but lies level when something stands on it."""
 
 _SHARED_PARTS = {
     "collared": ("collar", "or"),
@@ -73,6 +83,8 @@ def tinctures(group: Group) -> dict[str, str | None]:
 
 def _mark(group: Group, detail: Detail) -> str | None:
     charge = catalogue()[group.shape]
+    if detail.word in charge.figure(group.attitude).parts:
+        return None
     # The top of a creature's drawing may be its tail or its wing.
     marks = charge.figure(group.attitude).marks - ({"top"} if charge.creature else set())
     return next((mark for mark in _ADDED.get(detail.word, ((),))[0] if mark in marks), None)
@@ -83,4 +95,6 @@ def _extra(mark: str, detail: Detail) -> Extra:
         part, natural = _SHARED_PARTS[detail.word]
         return Extra(mark, f"use {part}", detail.word, COLOURS[natural])
     charge = catalogue()[detail.shape or _ADDED[detail.word][1] or ""]
-    return Extra(mark, charge.text(), detail.word, COLOURS.get(charge.proper, charge.proper))
+    art = charge.art.get("passant", charge.text()) if mark == "under" else charge.text()
+    mark = "perch" if mark == "under" and charge.key in _LAID_FLAT else mark
+    return Extra(mark, art, detail.word, COLOURS.get(charge.proper, charge.proper))

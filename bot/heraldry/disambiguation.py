@@ -1,11 +1,13 @@
 """Settles the words whose meaning depends on their neighbours, before the grammar reads them."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, takewhile
 
+from bot.heraldry import divisions
 from bot.heraldry.charges import catalogue
-from bot.heraldry.model import COUNTERCHANGED, ORDINARIES, PERIPHERAL, PROPER
-from bot.heraldry.vocabulary import Unreadable, Word, joined, quoted
+from bot.heraldry.model import COUNTERCHANGED, ORDINARIES, PERIPHERAL, PROPER, UPON
+from bot.heraldry.vocabulary import END, Unreadable, Word, joined, quoted, word_at
 
 ADJECTIVES = ("POSTURE", "LINE", "DETAIL")
 THINGS = ("SHAPE", "STRIPE", "STRIPES", "WAVES")
@@ -14,7 +16,9 @@ LINKS = (
     "BELOW", "IN_FRONT", "BEHIND", "AROUND", "PIERCING", "SURROUNDED",
 )  # fmt: skip
 DEFINITE = ("the", "its", "his", "her", "their")
-_END = Word("END")
+SURFACES = (*ORDINARIES, "roundel", "escutcheon", "lozenge", "heart", "billet", "mullet", "sun")
+"""What a charge lies on, where it would stand on anything else."""
+OVERLAPPING = ("across", "against", "set against")
 NEW_COAT = ("QUARTERS", "QUARTERING", "IMPALING")
 _IN_AN_ORLE = "8"
 _RINGS = {"orle": "in orle", "bordure": "in orle", "annulet": "in annulo", "roundel": "in annulo"}
@@ -22,6 +26,10 @@ _LINES_OF_CHARGES = _RINGS | {
     line: f"in {line}"
     for line in ("fess", "pale", "bend", "bend sinister", "chevron", "cross", "saltire")
 }
+_COLOURED_IN_TURN = re.compile(
+    r"COUNT ((?:(?:POSTURE|DETAIL|ARRANGEMENT|SHAPE) )+)"
+    r"((?:(?:AND )?COUNT (?:QUARTERS )?TINCTURE ){2,})(?!SHAPE)"
+)
 
 
 def settle(words: list[Word]) -> tuple[list[Word], list[str]]:
@@ -31,23 +39,34 @@ def settle(words: list[Word]) -> tuple[list[Word], list[str]]:
     """
     words = _parts_of_charges(_compounds(words))
     kept: list[Word] = []
-    for word in words:
-        if word.kind not in ("FILLER", "ASIDE"):
+    for at, word in enumerate(words):
+        encloses = word.text == "in" and word_at(words, at + 1).text in ("a", "an")
+        if encloses and any(map(_is_charge, kept)):
+            kept.append(word._replace(kind="WITHIN"))
+        elif word.kind not in ("FILLER", "ASIDE"):
             kept.append(_by_neighbours(word, kept))
         elif kept and word.pause:
             kept[-1] = kept[-1]._replace(pause=True)
-    asides = [word.text for word in words if word.kind == "ASIDE"]
-    return _surrounds(_lines_of_charges(_references(_rows(_quarters(_details(kept)))))), asides
+    for step in (
+        _details,
+        divisions.quarters,
+        _rows,
+        _references,
+        _colours_in_turn,
+        divisions.halves,
+        _lines_of_charges,
+        _surrounds,
+        _perches,
+    ):
+        kept = step(kept)
+    asides = [word.text for word in (*words, *kept) if word.kind == "ASIDE"]
+    return [word for word in kept if word.kind != "ASIDE"], asides
 
 
 def heraldic(words: list[Word]) -> list[Word]:
     """Decide what each place and each `and` belongs to, and supply a missing `a`."""
     words = _places(_articles(_second_colours(words)))
     return [word for at, word in enumerate(words) if not _is_idle(words, at)]
-
-
-def word_at(words: list[Word], at: int) -> Word:
-    return words[at] if 0 <= at < len(words) else _END
 
 
 def _is_charge(word: Word) -> bool:
@@ -63,7 +82,7 @@ def _compounds(words: list[Word]) -> list[Word]:
         after = word_at(words, at + 1)
         last = at + 2 + (word_at(words, at + 2).kind == "TINCTURE")
         noun = word_at(words, last)
-        shaded = word_at(words, at + 2) if after.kind == "TINCTURE" and not after.pause else _END
+        shaded = word_at(words, at + 2) if after.kind == "TINCTURE" and not after.pause else END
         if _is_charge(after) or shaded.kind == "FIELD" or (_is_charge(shaded) and not word.plural):
             words[at] = joined("ASIDE", [word])
         elif after.text == "of" and _is_charge(noun) and not (noun.plural and word.value in _RINGS):
@@ -86,7 +105,7 @@ def _parts_of_charges(words: list[Word]) -> list[Word]:
 
 def _by_neighbours(word: Word, before: list[Word]) -> Word:
     if word.kind == "CHARGED" and word.text.casefold() == "bearing":
-        bearer = next((w for w in reversed(before) if w.kind in ("SHAPE", "ON")), _END)
+        bearer = next((w for w in reversed(before) if w.kind in ("SHAPE", "ON")), END)
         if _is_charge(bearer) and catalogue()[bearer.value].creature:
             return word._replace(kind="HOLDING", value="holding")
     # Accents are ignored, so only a count tells "goutte de sang" from "goutté de sang".
@@ -117,24 +136,6 @@ def _details(words: list[Word]) -> list[Word]:
             value = f"{kept[-reach].value}, {word.value}"
             kept[-reach:] = [word._replace(value=value, text=text)]
         else:
-            kept.append(word)
-    return kept
-
-
-def _quarters(words: list[Word]) -> list[Word]:
-    """Make one word of `first and fourth quarters` or `1 and 4`, with the value `14`."""
-    if word_at(words, 0).value != "quarterly":
-        return words
-    kept = words[:1]
-    for at, word in enumerate(words[1:], 1):
-        after = next((w for w in words[at:] if w.kind not in ("NUMBER", "AND")), _END)
-        if word.kind == "NUMBER" and after.kind in ("TINCTURE", "PATTERN"):
-            word = word._replace(kind="QUARTERS") if words[1].kind == "NUMBER" else word
-        if kept[-1].kind != "QUARTERS":
-            kept.append(word)
-        elif word.kind == "QUARTERS":
-            kept[-1] = word._replace(value=kept[-1].value + word.value)
-        elif word.kind != "AND" and word.text.casefold() not in ("quarter", "quarters"):
             kept.append(word)
     return kept
 
@@ -194,6 +195,41 @@ def _references(words: list[Word]) -> list[Word]:
     return settled
 
 
+def _colours_in_turn(words: list[Word]) -> list[Word]:
+    """Reword `two owls, one white and one red` as `an owl white and an owl red`."""
+    kinds = "".join(f"{word.kind} " for word in words)
+    if not (match := _COLOURED_IN_TURN.search(kinds)):
+        return words
+    start, middle, end = (kinds[:at].count(" ") for at in (match.start(1), *match.span(2)))
+    noun, listed = words[start:middle], words[middle:end]
+    counts, colours = ([w for w in listed if w.kind == kind] for kind in ("COUNT", "TINCTURE"))
+    lined_up = any(word.kind == "ARRANGEMENT" and word.value != "in saltire" for word in noun)
+    if lined_up or sum(int(count.value) for count in counts) != int(words[start - 1].value):
+        return words
+    each = [word._replace(plural=False, pause=False) for word in noun]
+    groups = ([Word("AND"), n, *each, colour] for n, colour in zip(counts, colours, strict=True))
+    return [*words[: start - 1], *[word for group in groups for word in group][1:], *words[end:]]
+
+
+def _perches(words: list[Word]) -> list[Word]:
+    """Read the `on` of `a raven on a skull` as a detail of the raven, so that the two touch."""
+
+    def is_one_charge(phrase: Iterable[Word]) -> bool:
+        said = [word for word in phrase if word.kind in ("COUNT", "SHAPE", "FIELD", *LINKS)][:2]
+        alone = sorted(word.kind for word in said) == ["COUNT", "SHAPE"]
+        return alone and not any(word.plural or word.value in SURFACES for word in said)
+
+    settled = list(words)
+    for at, word in enumerate(words):
+        before, after = word_at(words, at - 1), word_at(words, at + 1)
+        follows = not before.pause and before.kind in ("SHAPE", "TINCTURE", *ADJECTIVES)
+        if word.kind != "ON" or word.value in OVERLAPPING or not follows or after.kind != "COUNT":
+            continue
+        if is_one_charge(reversed(words[:at])) and is_one_charge(words[at + 1 :]):
+            settled[at] = word._replace(kind="HOLDING", value=UPON)
+    return settled
+
+
 def _lines_of_charges(words: list[Word]) -> list[Word]:
     """Reword `a bend of five lozenges` as `five lozenges in bend`, and a ring likewise."""
     settled: list[Word] = []
@@ -227,7 +263,7 @@ def _surrounds(words: list[Word]) -> list[Word]:
 def _articles(words: list[Word]) -> list[Word]:
     supplied: list[Word] = []
     for word in words:
-        before = next((w for w in reversed(supplied) if w.kind not in ADJECTIVES), _END)
+        before = next((w for w in reversed(supplied) if w.kind not in ADJECTIVES), END)
         bare = word.kind == "SHAPE" and not word.plural and before.kind not in ("COUNT", "SEMY")
         # In "a horn base", it is an "in" that is missing.
         bare &= not (word.value in ("chief", "base") and before.kind == "SHAPE")
@@ -264,7 +300,7 @@ def _looks_ahead(words: list[Word], at: int) -> bool:
 
 
 def _next_shape(words: list[Word], at: int) -> Word:
-    return next((word for word in words[at:] if word.kind == "SHAPE"), _END)
+    return next((word for word in words[at:] if word.kind == "SHAPE"), END)
 
 
 def _is_idle(words: list[Word], at: int) -> bool:

@@ -31,6 +31,8 @@ FURS = {
 PROPER, COUNTERCHANGED = "proper", "counterchanged"
 DEBRUISED = "debruised by"
 """Like `over all`, but over no more than the coat or the compartment that it follows."""
+UPON = "upon"
+"""The detail of a charge that stands on another."""
 CLEAR = "none"
 """A tincture that no blazon can name. What has it keeps its room, but is not painted."""
 

@@ -3,23 +3,27 @@
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
-from bot.heraldry.disambiguation import ADJECTIVES, LINKS, THINGS, word_at
-from bot.heraldry.model import CENTRAL, ORDINARIES
-from bot.heraldry.vocabulary import Word
+from bot.heraldry.disambiguation import ADJECTIVES, LINKS, THINGS
+from bot.heraldry.model import CENTRAL, ORDINARIES, UPON
+from bot.heraldry.vocabulary import Word, word_at
 
 # What a charge "with" one of these does with it.
 _CARRIED = {"crown": "wearing"} | dict.fromkeys(
     ("sword", "dagger", "axe", "spear", "hammer", "mace", "trident", "key", "torch"), "holding"
 )
 # Charges that are a part of the one that they come "with", and the detail that each then is.
-_PARTS = {"leaf": "leaved", "apple": "fructed", "pear": "fructed", "acorn": "fructed"} | {
-    part: part
-    for part in ("feather", "flame", "banner", "gem", "chain", "wing", "eye", "buglehorn", "tower")
+_PARTS = {
+    "leaf": "leaved",
+    "flame": "enflamed",
+    **dict.fromkeys(("apple", "pear", "acorn"), "fructed"),
+    **{part: part for part in ("feather", "banner", "gem", "chain", "wing", "eye", "buglehorn")},
+    **{part: part for part in ("tower", "tooth", "cloak")},
 }
 
 # "A tower with a sun behind it" is a tower in front of a sun.
-_CONVERSE = {"BEHIND": "IN_FRONT", "IN_FRONT": "BEHIND"}
+_CONVERSE = {"BEHIND": "IN_FRONT", "IN_FRONT": "BEHIND", "BETWEEN": "AROUND"}
 
+_DIVIDERS = ("fess", "pale", "bend", "bend sinister", "chevron", "saltire")
 _TILES = {"lozenge": "lozengy", "billet": "chequy", "chevron": "chevronny"}
 
 # By direction: a split field, a striped one, one stripe, and one of several.
@@ -54,6 +58,10 @@ class Phrase:
     @property
     def joined_by(self) -> str | None:
         return self.link.kind if self.link else None
+
+    @property
+    def is_held(self) -> bool:
+        return self.link is not None and self.link.kind == "HOLDING" and self.link.value != UPON
 
     @property
     def shape(self) -> str | None:
@@ -119,7 +127,7 @@ def _grouped(words: list[Word]) -> list[Phrase]:
         word = _in_context(words, at)
         if word.kind == "AND" and after.kind == "TINCTURE" and _takes_colour(phrase, words, at + 1):
             continue
-        if word.kind == "AND" and phrase.link and phrase.joined_by == "HOLDING":
+        if word.kind == "AND" and phrase.link and phrase.is_held:
             word = phrase.link
         if word.kind == "BELOW" and word.text.casefold().startswith("howling"):
             phrase.words.append(Word("POSTURE", "howling", "howling"))
@@ -154,7 +162,7 @@ def _link_after_noun(word: Word, after: Word) -> Word | None:
     """The link that comes last in `a key in its beak` or `a sun behind it`."""
     if word.kind in _CONVERSE and _is_dangling(word, after):
         return word._replace(kind=_CONVERSE[word.kind])
-    says_where = word.kind == "HOLDING" and word.text.casefold().startswith(("in ", "on "))
+    says_where = word.kind == "HOLDING" and word.text.casefold().startswith(("in ", "on its"))
     return word if says_where else None
 
 
@@ -185,10 +193,17 @@ def _attach(before: Phrase, phrase: Phrase) -> None:
             w._replace(kind="SHAPE", value="escutcheon") if w.value == "shield" else w
             for w in before.words
         ]
+    if shape in _DIVIDERS and not (link or phrase.after_pause) and before.take("SPLIT"):
+        before.words.append(Word("PATTERN", f"per {shape}"))
+    bears = phrase.joined_by in ("WITH", "CHARGED") and before.shape in ORDINARIES
+    if bears and phrase.take("SCATTERED"):
+        phrase.link = link = Word("SEMY")
+    elif not link and shape in ORDINARIES and before.take("SCATTERED"):
+        before.words, phrase.words, phrase.link = phrase.words, before.words, Word("SEMY")
     if not (link and link.kind == "WITH") or phrase.of("PLACE", "ON_IT"):
         return
     is_edging = shape == "bordure" and before.shape in CENTRAL and not phrase.after_pause
-    if is_edging or (before.is_charge and shape in _PARTS):
+    if is_edging or (before.is_charge and shape in (*_PARTS, before.shape)):
         detail = _PARTS.get(shape, shape)
         phrase.words = [
             word._replace(kind="DETAIL", value=detail) if word.kind == "SHAPE" else word
@@ -217,7 +232,8 @@ def _share_colours(phrases: list[Phrase]) -> None:
         own = phrase.has_colour or any(word.value == "1" for word in phrase.of("COUNT"))
         if at and phrase.joined_by == "AND" and not own:
             phrase.words += things[at - 1].of("TINCTURE")
-        if phrase.of("SHAPE", "TINCTURE")[0].kind == "SHAPE" and phrase.joined_by != "HOLDING":
+        first = phrase.of("SHAPE", "TINCTURE")[0]
+        if first.kind == "SHAPE" and (first.pause or not phrase.is_held):
             for earlier in things[:at]:
                 earlier.words += [] if earlier.has_colour else phrase.of("TINCTURE")
 
@@ -227,6 +243,8 @@ def _takes_colour(phrase: Phrase, words: list[Word], at: int) -> bool:
     if not phrase.of(*THINGS, "FIELD"):
         return not words[at - 1].pause
     noun = next((w for w in words[at:] if w.kind not in ("TINCTURE", *ADJECTIVES)), None)
+    if noun and noun.kind == "STRIPES" and words[at - 1].kind == "AND" and not phrase.of(*THINGS):
+        return True
     leads = noun is not None and noun.kind in (*THINGS, "FIELD") and not words[at].pause
     awaited = not (phrase.has_colour or words[at - 1].pause)
     return not leads and (awaited or word_at(words, at + 1).kind != "DETAIL")
@@ -247,6 +265,6 @@ def _starts_another(phrase: Phrase, words: list[Word], at: int) -> bool:
         if coloured and phrase.shape and phrase.of("TINCTURE"):
             return True
         return phrase.joined_by == "ON" and words[at - 1].pause
-    if word.kind in ("PLACE", *THINGS) and words[at - 1].pause:
+    if word.kind in ("PLACE", "FIELD", *THINGS) and words[at - 1].pause:
         return True
     return word.kind in (*THINGS, "FIELD") and bool(phrase.of("SHAPE"))

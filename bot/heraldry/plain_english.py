@@ -2,14 +2,17 @@
 
 from itertools import groupby
 
-from bot.heraldry.disambiguation import ADJECTIVES, NEW_COAT, THINGS, word_at
+from bot.heraldry.disambiguation import ADJECTIVES, NEW_COAT, OVERLAPPING, SURFACES, THINGS
+from bot.heraldry.divisions import drawn_as
 from bot.heraldry.model import CENTRAL, DEBRUISED, ORDINARIES, PERIPHERAL, PROPER
 from bot.heraldry.phrases import DIRECTIONS, Phrase, phrases_of
-from bot.heraldry.vocabulary import Unreadable, Word, joined, quoted
+from bot.heraldry.vocabulary import Unreadable, Word, joined, quoted, word_at
 
 _OF_A_FILL = ("TINCTURE", "PATTERN", "PIECES")
-_ONLY_PLAIN = ("FIELD", "WITH", "SPLIT", "STRIPE", "STRIPES", "WAVES", "ABOVE", "BELOW", "BORDERED")
-_SURFACES = (*ORDINARIES, "roundel", "escutcheon", "lozenge", "heart", "billet", "mullet", "sun")
+_ONLY_PLAIN = (
+    "FIELD", "WITH", "SPLIT", "STRIPE", "STRIPES", "WAVES", "ABOVE", "BELOW", "BORDERED",
+    "PIERCING", "SCATTERED", "AROUND", "BEHIND", "IN_FRONT",
+)  # fmt: skip
 _RELATIONS = ("BETWEEN", "WITHIN", "HOLDING", "ABOVE", "BELOW", "IN_FRONT", "BEHIND", "AROUND")
 _PLACES_IN = {
     "per pale": ("in dexter", "in sinister"),
@@ -32,6 +35,7 @@ def looks_plain(words: list[Word]) -> bool:
     pairs = set(zip(["START", *kinds], kinds, strict=False))
     telling = {("COUNT", "TINCTURE"), ("TINCTURE", "SHAPE"), ("ON", "TINCTURE"), ("ON", "PATTERN")}
     telling |= {("TINCTURE", "PATTERN")} if "SHAPE" not in kinds else set()
+    telling |= {("START", "PATTERN")} if words[0].pause else set()
     # A herald's "on a fess" goes on to say what lies there.
     if "ON" in kinds and kinds[kinds.index("ON") :].count("SHAPE") == 1 < kinds.count("SHAPE"):
         return True
@@ -74,9 +78,7 @@ def _divided(phrases: list[Phrase]) -> list[Word]:
     if patterned and len(parts) == 2 and {"per pale", "palewise"}.intersection(said):
         return [*_coat(parts[0]), Word("IMPALING"), *_coat(parts[1]), *over_all]
     for ground in patterned if said else ():
-        first = ground.of("TINCTURE")[0]
-        lost = joined("ASIDE", ground.words).text
-        ground.words = [first, Word("ASIDE", text=f"{lost} (drawn as {first.text})")]
+        ground.words = drawn_as(ground.of("TINCTURE")[0], ground.words)
     if said or grounds[0].of("PLACE") or len(parts[1]) > 1:
         _place_in_parts(parts, grounds, _field([division, *grounds]))
     return _coat(phrases)
@@ -141,7 +143,8 @@ def _coat(phrases: list[Phrase]) -> list[Word]:
         if strewn and phrase.shape:
             colour, *others = phrase.of("TINCTURE") or _colours(phrase) or [Word("ASIDE")]
             ordered += [Word("SEMY"), *phrase.of("SHAPE"), colour]
-            ordered += [joined("ASIDE", [word]) for word in (*others, *phrase.of(*ADJECTIVES))]
+            others += [word for word in phrase.of("COUNT", *ADJECTIVES) if word.value != "1"]
+            ordered += [joined("ASIDE", [word]) for word in others]
         elif phrase not in fields:
             related = before not in fields or _reaches_past_the_field(phrase, last_thing)
             _add(clauses, phrase, last_thing if related else None)
@@ -187,7 +190,8 @@ def _fill(phrase: Phrase) -> list[Word]:
         return [*phrase.of("PATTERN", "SPLIT"), *colours]
     if places[:1] in (["in base"], ["in sinister"]):
         colours.reverse()
-    striped = bool(phrase.of("STRIPES", "WAVES"))
+    wavy = phrase.of("LINE") and not phrase.of("SHAPE", "STRIPE", "SPLIT", "PLACE")
+    striped = bool(wavy or phrase.of("STRIPES", "WAVES"))
     level = striped or "in chief" in places or "in base" in places
     pattern = DIRECTIONS[phrase.direction or ("fesswise" if level else "palewise")][striped]
     lines = phrase.of("LINE") if not phrase.shape else []
@@ -224,7 +228,7 @@ def _thing(phrase: Phrase) -> list[Word]:
     colours = _colours(phrase)
     if noun.kind == "WAVES":
         noun, rest = Word("SHAPE", "base", noun.text), [Word("LINE", "wavy")]
-        colours = colours or [Word("TINCTURE", "azure")]
+        colours = [word for word in colours if word.value != PROPER] or [Word("TINCTURE", "azure")]
     elif noun.kind != "SHAPE":
         shape = DIRECTIONS[phrase.direction or "fesswise"][2 + several]
         edges = _PLACES_IN["per fess"] if shape == "fess" else ()
@@ -242,7 +246,11 @@ def _add(clauses: list[list[Word]], phrase: Phrase, before: Phrase | None) -> No
         clauses[-1:] = [[*(clauses[-1] if clauses else []), *_detail(phrase)]]
         return
     thing, link = _thing(phrase), phrase.link
-    if link is None or before is None or (link.kind == "ON" and phrase.after_pause):
+    if link and link.value == "all on" and clauses and phrase.shape in SURFACES:
+        borne = sorted(clauses, key=lambda clause: all(word.kind != "PLACE" for word in clause))
+        listed = [word for clause in borne for word in (Word("AND"), *clause)]
+        clauses[:] = [[*thing, Word("CHARGED"), *listed[1:]]]
+    elif link is None or before is None or (link.kind == "ON" and phrase.after_pause):
         leads = link is not None and link.kind == "ON" and thing[1].value != "mount"
         clauses.append([Word("ON")] * leads + thing)
     elif link.kind == "HOLDING":
@@ -255,7 +263,7 @@ def _add(clauses: list[list[Word]], phrase: Phrase, before: Phrase | None) -> No
     elif link.kind in ("BETWEEN", "WITHIN", "OVER_ALL", "AND", "SEMY"):
         clauses[-1] += [link, *thing[link.kind == "SEMY" :]]
     else:
-        clauses[-1:] = _positioned(clauses[-1], link.kind, thing)
+        clauses[-1:] = _positioned(clauses[-1], _relation(link, before, phrase), thing)
 
 
 def _detail(phrase: Phrase) -> list[Word]:
@@ -275,6 +283,13 @@ def _lies_on(phrase: Phrase, before: Phrase) -> bool:
     return with_it or phrase.joined_by == "CHARGED" or bool(phrase.of("ON_IT"))
 
 
+def _relation(link: Word, first: Phrase, second: Phrase) -> str:
+    """One thing `across` another lies in front of it, as does a band `over` a band."""
+    bands = link.value == "over" and first.shape in CENTRAL and second.shape in CENTRAL
+    across = link.value in OVERLAPPING and second.shape not in (None, *PERIPHERAL)
+    return "IN_FRONT" if bands or across else link.kind
+
+
 def _positioned(first: list[Word], link: str, second: list[Word]) -> list[list[Word]]:
     shape = second[1].value
     if link == "WITH" or shape in ("base", "mount") or (link, shape) == ("BELOW", "chief"):
@@ -286,7 +301,7 @@ def _positioned(first: list[Word], link: str, second: list[Word]) -> list[list[W
     if link in ("IN_FRONT", "BEHIND"):
         under, over = (first, second) if link == "BEHIND" else (second, first)
         return [under, [Word("OVER_ALL", DEBRUISED), *over]]
-    if link == "ON" and shape in _SURFACES:
+    if link == "ON" and shape in SURFACES:
         return [[*second, Word("CHARGED"), *first]]
     upper, lower = (second, first) if link == "BELOW" else (first, second)
     raised = [*upper, Word("PLACE", "in chief")]

@@ -70,14 +70,17 @@ def sketch(text: str) -> Arms | None:
 def _understood(typed: list[Word]) -> tuple[Arms, tuple[str, ...]]:
     words = unknown_words.set_aside(typed)
     if any(word.kind == UNKNOWN for word in words):
-        raise Unreadable(unknown_words.why_unknown(words))
-    try:
-        return _build(words)
-    except Unreadable:
-        if words == typed:
-            raise
-        # What was set aside may have been needed after all.
-        raise Unreadable(unknown_words.why_unknown(typed)) from None
+        reason = unknown_words.why_unknown(words)
+    else:
+        try:
+            return _build(words)
+        except Unreadable as refusal:
+            # What was set aside may have been needed after all.
+            reason = str(refusal) if words == typed else unknown_words.why_unknown(typed)
+    for fewer in unknown_words.without_a_clause(words):
+        with suppress(Unreadable):
+            return _build(fewer)
+    raise Unreadable(reason)
 
 
 def _build(typed: list[Word]) -> tuple[Arms, tuple[str, ...]]:

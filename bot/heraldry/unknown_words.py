@@ -1,19 +1,22 @@
 """Leaves out unknown adjectives and asides, and explains an unknown charge or colour."""
 
 import re
-from itertools import takewhile
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
 
-from bot.heraldry.disambiguation import DEFINITE, LINKS, THINGS, word_at
+from bot.heraldry.disambiguation import DEFINITE, LINKS, NEW_COAT, THINGS
 from bot.heraldry.model import MAX_COUNT
-from bot.heraldry.vocabulary import UNKNOWN, Word, fold, joined, quoted, single_words
+from bot.heraldry.vocabulary import UNKNOWN, Word, fold, joined, quoted, single_words, word_at
 
 _ADJECTIVE = re.compile(r".{2,}(ed|ing|[ae]nt|[eé]e|é|ly|wise|ways|ous|ful|less|ish|ic|like)")
+_ADJECTIVE_BEFORE_A_NOUN = re.compile(r".{3,}(y|al|en|ive|[ai]n|ar)")
 _PREPOSITIONS = ("with", "by", "of", "in", "from", "at", "to", "into", "through", "along", "near")
 _INTRODUCING = ("is", "are", "bears", "shows", "has", "depicts", "features", "displays")
 _ESSENTIAL = ("TINCTURE", "PATTERN", "LINE", *LINKS)
 """The kinds of word whose misspelling is refused, as the arms would be others without them."""
 _ALIKE_IN_SOUND = ((r"(.)\1", r"\1"), ("y", "i"), ("ph", "f"), ("ck", "k"), ("(?<=...)e$", ""))
 _VOWEL = re.compile("[aeiouy]")
+_MAX_CLAUSES = 12
 _LONG = 6
 """In a word of fewer letters, one wrong letter usually makes another word."""
 
@@ -29,6 +32,18 @@ def set_aside(words: list[Word]) -> list[Word]:
             words[at:end] = [joined(kind, words[at:end])]
         at += 1
     return words
+
+
+def without_a_clause(words: list[Word]) -> Iterator[list[Word]]:
+    """The words with one clause after the first charge set aside, for each that can be spared."""
+    ends = [at for at, word in enumerate(words, 1) if word.pause or at == len(words)]
+    for start, end in reversed(list(pairwise(ends[:_MAX_CLAUSES]))):
+        before, clause, after = words[:start], words[start:end], words[end:]
+        names_a_field = clause[0].kind == "ON" or _has(clause, "FIELD", *NEW_COAT)
+        names_a_charge = clause[0].kind in LINKS or _has(clause, "COUNT", "NUMBER")
+        unknown = _has(before + after, UNKNOWN) or (names_a_charge and _has(clause, UNKNOWN))
+        if _has(before, *THINGS) and not (names_a_field or unknown):
+            yield [*before, joined("ASIDE", clause), *after]
 
 
 def why_unknown(words: list[Word]) -> str:
@@ -85,6 +100,7 @@ def _aside_at(words: list[Word], at: int) -> tuple[str, int, int] | None:
         is_noun = previous.kind in THINGS and (previous.is_possessive or not describes)
         return ("DETAIL", at, _end_of_detail(words, past)) if harmless and not is_noun else None
     if _has(words[past:end], *THINGS, "FIELD", "PATTERN"):
+        harmless |= bool(_ADJECTIVE_BEFORE_A_NOUN.fullmatch(word.text))
         return ("ASIDE", at, past) if harmless else None
     return _without_noun(words, at, past, describes)
 

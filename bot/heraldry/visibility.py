@@ -10,10 +10,12 @@ from itertools import count
 from PIL import Image, ImageChops
 
 from bot.heraldry.complexity import MAX_FIGURES, figures_in
-from bot.heraldry.model import CLEAR, ORDINARIES, PROPER, Arms, Fill, Group
+from bot.heraldry.details import ON_THE_BODY
+from bot.heraldry.model import CLEAR, ORDINARIES, PROPER, Arms, Detail, Fill, Group
 from bot.heraldry.render import png, shield_svg
+from bot.heraldry.writing import write_detail, write_group
 
-_WIDTH = 100
+_WIDTH, _WIDTH_FOR_DETAILS = 100, 300
 _MIN_PIXELS = 2
 """For each figure of a group."""
 _MIN_CONTRAST = 24
@@ -21,41 +23,84 @@ _MIN_SHARE_OF_A_CHARGE, _MIN_SHARE_OF_AN_ORDINARY = 0.6, 0.15
 """The share of its pixels that must differ from what lies beneath. A plain shape needs fewer."""
 
 
-def unseen(arms: Arms) -> list[Group]:
-    """The groups that cannot be made out.
+def unseen(arms: Arms) -> list[str]:
+    """The groups and details that cannot be made out, in words."""
+    return _Inspection(arms).unseen()
 
-    A drawing with each group in a marker colour shows how much of it is uncovered. One that may
-    be the colour of its ground is also drawn clear, to see how much that changes. Those
-    drawings paint about `MAX_FIGURES` between them, and a group still in doubt counts as unseen.
+
+class _Inspection:
+    """Draws each part in a marker colour, to see how much of it is uncovered.
+
+    For a part that may be the colour of its ground, its group is also drawn clear, to see how much
+    that changes. Those drawings paint about `MAX_FIGURES` between them, and a part that is still
+    in doubt counts as unseen.
     """
-    groups: list[Group] = []
 
-    def mark(number: int, group: Group) -> Fill:
-        groups.append(group)
-        return Fill(("#{:02x}{:02x}{:02x}".format(*_marker(number)),))
+    def __init__(self, arms: Arms) -> None:
+        self._arms = arms
+        self._groups: list[Group] = []
+        self._marked = _picture(_changed(arms, self._mark), _WIDTH)
+        grounds = [*_fields(arms), *(g.fill for g in self._groups if self._is_ground(g))]
+        self._uses = Counter(tincture for fill in grounds for tincture in fill.tinctures)
+        self._real = cache(lambda width: _picture(arms, width))
+        self._drawings = count()
 
-    marked = _picture(_refilled(arms, mark))
-    areas = {colour: pixels for pixels, colour in marked.getcolors(_WIDTH**3) or ()}
-    grounds = [*_fields(arms), *(g.fill for g in groups if _is_ground(g, groups))]
-    uses = Counter(tincture for fill in grounds for tincture in fill.tinctures)
-    real = cache(lambda: _picture(arms))
-    drawings = count()
+    def unseen(self) -> list[str]:
+        found = []
+        for number, group in enumerate(self._groups):
+            if self._is_seen(number, group):
+                found += [write_detail(d) for d in group.details if self._is_lost(number, d)]
+            else:
+                found.append(write_group(group))
+        return found
 
-    def is_seen(number: int, group: Group) -> bool:
-        area = areas.get(_marker(number), 0)
-        if area < _MIN_PIXELS * group.count:
+    def _mark(self, number: int, group: Group) -> Group:
+        self._groups.append(group)
+        return replace(group, fill=Fill((_marker(number),)))
+
+    def _is_ground(self, group: Group) -> bool:
+        """Whether anything may lie on it."""
+        covered = bool(group.charges) or any(other.over_all for other in self._groups)
+        return covered or group.shape in ORDINARIES
+
+    def _is_seen(self, number: int, group: Group) -> bool:
+        own = _where(self._marked, _marker(number))
+        if own.histogram()[255] < _MIN_PIXELS * group.count:
             return False
-        if all(t != PROPER and uses[t] <= _is_ground(group, groups) for t in group.fill.tinctures):
+        if not any(self._may_blend(tincture, group) for tincture in group.fill.tinctures):
             return True
-        if next(drawings) * figures_in(arms) >= MAX_FIGURES:
-            return False
-        clear = _picture(_refilled(arms, lambda n, g: Fill((CLEAR,)) if n == number else g.fill))
-        beside = _contrast(marked, Image.new("RGB", marked.size, _marker(number)))
-        own = beside.point(lambda level: 0 if level else 255)
         share = _MIN_SHARE_OF_AN_ORDINARY if group.shape in ORDINARIES else _MIN_SHARE_OF_A_CHARGE
-        return sum(_contrast(real(), clear).histogram(own)[_MIN_CONTRAST:]) >= share * area
+        return self._can_draw() and self._stands_out(number, own, share)
 
-    return [group for number, group in enumerate(groups) if not is_seen(number, group)]
+    def _is_lost(self, number: int, detail: Detail) -> bool:
+        group = self._groups[number]
+        if detail.word in ON_THE_BODY:
+            return group.fill.tinctures == (detail.tincture,) != (PROPER,)
+        if not (detail.tincture and self._may_blend(detail.tincture, group)):
+            return False
+        if not self._can_draw():
+            return True
+        marker = replace(detail, tincture=_marker(number))
+        marked = replace(group, details=tuple(marker if d == detail else d for d in group.details))
+        own = _where(self._with(number, marked, _WIDTH_FOR_DETAILS), _marker(number))
+        return not self._stands_out(number, own, _MIN_SHARE_OF_A_CHARGE)
+
+    def _may_blend(self, tincture: str, group: Group) -> bool:
+        own_uses = self._is_ground(group) and tincture in group.fill.tinctures
+        return tincture == PROPER or self._uses[tincture] > own_uses
+
+    def _can_draw(self) -> bool:
+        return next(self._drawings) * figures_in(self._arms) < MAX_FIGURES
+
+    def _stands_out(self, number: int, own: Image.Image, share: float) -> bool:
+        """Whether a share of some of a group's pixels differ from what lies behind the group."""
+        clear = replace(self._groups[number], fill=Fill((CLEAR,)))
+        levels = _contrast(self._real(own.width), self._with(number, clear, own.width))
+        pixels = levels.histogram(own)
+        return sum(pixels[_MIN_CONTRAST:]) >= share * sum(pixels)
+
+    def _with(self, number: int, group: Group, width: int) -> Image.Image:
+        return _picture(_changed(self._arms, lambda n, old: group if n == number else old), width)
 
 
 def _fields(arms: Arms) -> list[Fill]:
@@ -64,35 +109,36 @@ def _fields(arms: Arms) -> list[Fill]:
     return [fill for coat in arms.field for fill in _fields(coat)]
 
 
-def _is_ground(group: Group, groups: list[Group]) -> bool:
-    """Whether anything may lie on it."""
-    return group.shape in ORDINARIES or bool(group.charges) or any(g.over_all for g in groups)
-
-
 def _contrast(one: Image.Image, other: Image.Image) -> Image.Image:
     """Each pixel's greatest difference in any channel."""
     return reduce(ImageChops.lighter, ImageChops.difference(one, other).split())
 
 
-def _marker(number: int) -> tuple[int, int, int]:
-    return 255, number, 255
+def _where(picture: Image.Image, colour: str) -> Image.Image:
+    unlike = _contrast(picture, Image.new("RGB", picture.size, colour))
+    return unlike.point(lambda level: 0 if level else 255)
 
 
-def _picture(arms: Arms) -> Image.Image:
-    return Image.open(io.BytesIO(png(shield_svg(arms), _WIDTH))).convert("RGB")
+def _marker(number: int) -> str:
+    return f"#ff{number:02x}ff"
 
 
-def _refilled(arms: Arms, fill_of: Callable[[int, Group], Fill]) -> Arms:
-    """The arms with a new fill for each group, which is given with its number."""
+def _picture(arms: Arms, width: int) -> Image.Image:
+    return Image.open(io.BytesIO(png(shield_svg(arms), width))).convert("RGB")
+
+
+def _changed(arms: Arms, change: Callable[[int, Group], Group]) -> Arms:
+    """The arms with a change to each group, which is given with its number."""
     numbers = count()
 
     def strewn(fill: Fill, old: Fill) -> Fill:
         return replace(fill, strewn=old.strewn and group(old.strewn))
 
     def group(old: Group) -> Group:
-        fill = strewn(fill_of(next(numbers), old), old.fill)
+        new = change(next(numbers), old)
+        fill = strewn(new.fill, old.fill)
         charges, between = (tuple(map(group, each)) for each in (old.charges, old.between))
-        return replace(old, fill=fill, charges=charges, between=between)
+        return replace(new, fill=fill, charges=charges, between=between)
 
     def coat(old: Arms) -> Arms:
         if isinstance(old.field, Fill):

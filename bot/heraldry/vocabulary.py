@@ -16,7 +16,7 @@ NUMBERS = (
     "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
     "twenty", "twenty-one", "twenty-two", "twenty-three", "twenty-four",
 )  # fmt: skip
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 LAST = "0"
 """The value of `of the last` and of `as many`, which both refer to the latest of their kind."""
 UNKNOWN = "UNKNOWN"
@@ -50,6 +50,13 @@ class Word(NamedTuple):
     @property
     def is_possessive(self) -> bool:
         return self.text.replace("\u2019", "'").endswith(("'s", "s'"))
+
+
+END = Word("END")
+
+
+def word_at(words: list[Word], at: int) -> Word:
+    return words[at] if 0 <= at < len(words) else END
 
 
 def split(text: str) -> list[Word]:
@@ -131,10 +138,10 @@ def _mixed(typed: list[re.Match[str]]) -> list[Word] | None:
 
 def _colour_inside(typed: list[re.Match[str]]) -> tuple[int, list[Word]] | None:
     """Read `sheaf of golden wheat` or `breathing blue fire` as a phrase and then its colour."""
-    known, keys = _vocabulary()[0], [fold(match[0]) for match in typed[:4]]
+    known, keys = _vocabulary()[0], [fold(match[0]) for match in typed[:5]]
     for at in range(1, len(keys) - 1):
         colour, word = known.get((keys[at],)), known.get((*keys[:at], keys[at + 1]))
-        awaits_noun = keys[at - 1] in ("of", "in") or _ACTION.fullmatch(keys[at - 1])
+        awaits_noun = keys[at - 1] in ("of", "in", "from") or _ACTION.fullmatch(keys[at - 1])
         if not (awaits_noun and word and colour):
             continue
         if word.kind in ("SHAPE", "DETAIL") and colour.kind == "TINCTURE":
@@ -257,11 +264,12 @@ def _numbers() -> Iterator[Word]:
             for form in ("of {} points", "of {} rays", "with {} points", "{} pointed", "{} point"):
                 yield Word("POINTS", str(count), form.format(said))
     counts = {"a": "1", "an": "1", "the": "1", "a pair of": "2", "twin": "2", "a trio of": "3"}
-    for said, value in (counts | {"as many": LAST}).items():
+    counts |= {"another": "1", "a dozen": "12", "as many": LAST, "so many": LAST}
+    for said, value in counts.items():
         yield Word("COUNT", value, said)
     for place, name in enumerate(ORDINALS, 1):
         short = f"{place}{name[-2:]}"
-        yield from (Word("QUARTERS", str(place), said) for said in (name, short) if place < 5)
+        yield from (Word("QUARTERS", str(place), said) for said in (name, short))
     earlier = {name: str(place) for place, name in enumerate(ORDINALS, 1)}
     earlier |= {f"{place}{name[-2:]}": place for name, place in earlier.items()}
     for name, value in (earlier | {"field": "1", "last": LAST, "same": LAST}).items():

@@ -75,15 +75,15 @@ def write_group(group: Group) -> str:
         *sorted(group.traits.difference(trimmed, ["double"])),
         group.arrangement,
         _join(*upper, "and", last) if upper else None,
-        *(_detail(detail) for detail in group.details if not detail.tincture),
+        *(write_detail(detail) for detail in group.details if not detail.tincture),
         _fill(group.fill),
         *trimmed,
         group.trim,
-        *(_detail(detail) for detail in group.details if detail.tincture),
+        *(write_detail(detail) for detail in group.details if detail.tincture),
     )
 
 
-def _detail(detail: Detail) -> str:
+def write_detail(detail: Detail) -> str:
     shape = detail.shape
     article = shape and ("an" if _starts_with_vowel(shape) else "a")
     return _join(detail.word, article, shape, detail.tincture)

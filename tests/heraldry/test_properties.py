@@ -3,6 +3,7 @@ import random
 from contextlib import suppress
 from itertools import combinations
 
+import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
@@ -139,6 +140,8 @@ def test_generated_arms_differ_and_never_change():
         ("Vert a canton or over all a bend gules", {(5, 5): "gules", (50, 55): "gules"}),
         ("Or impaling vert a hurt debruised by a bend gules", {(10, 11): "or", (55, 11): "gules"}),
         ("Vert two hurts between a pile or", {(50, 5): "or", (50, 80): "or", (18, 71): "azure"}),
+        ("Quarterly or and vert four hurts", {(23, 60): "vert", (23, 80): "azure"}),
+        ("Per saltire or and vert in the flanks a hurt", {(15, 55): "azure", (38, 55): "vert"}),
         ("Vert an escutcheon or", {(50, 50): "or", (12, 40): "vert"}),
         ("Vert on a chief or a hurt", {(50, 17): "azure", (10, 17): "or", (50, 80): "vert"}),
     ],
@@ -158,6 +161,19 @@ def test_a_detail_shows_in_its_tincture_or_is_named_as_left_out(word):
             assert COLOURS["azure"] in shield_svg(reading.arms), key
             shown += 1
     assert shown
+
+
+@pytest.mark.parametrize("perch", ["skull", "branch", "key", "rock", "tower"])
+def test_a_bird_touches_what_it_stands_on(perch):
+    arms = parse(f"Or, a raven gules upon a {perch} azure")
+    picture = np.asarray(Image.open(io.BytesIO(png(banner_svg(arms), 200))).convert("RGB"))
+    rows = np.flatnonzero((picture != ImageColor.getrgb(COLOURS["or"])).any(axis=(1, 2)))
+    assert len(rows) == rows[-1] - rows[0] + 1 > 100
+
+
+def test_a_phoenix_has_only_its_own_flames():
+    plain, burning = (parse(f"Or, a phoenix gules {said}") for said in ("", "enflamed gules"))
+    assert shield_svg(burning) == shield_svg(plain)
 
 
 def test_a_livery_has_two_colours_even_for_a_plain_field():

@@ -56,8 +56,58 @@ HERALDIC = {
     "Quarterly 1 & 4 or, 2 & 3 vert a sun or": (
         "Quarterly: first and fourth or; second and third vert, a sun or"
     ),
+    "Or, a raven sable perched upon a skull vert, a chief gules": (
+        "Or, a raven close sable upon a skull vert, a chief gules"
+    ),
+    "Or, a lion gules, on a tower vert a key or": "Or, a lion gules, on a tower vert a key or",
+    "Sable, a phoenix or issuant from flames gules": "Sable, a phoenix or enflamed gules",
+    "Or, an eagle vert, in its talons a key gules": (
+        "Or, an eagle vert holding in the talons a key gules"
+    ),
+    "Or, three owls, the first gules, the second vert, the third sable": (
+        "Or, an owl gules, an owl vert, an owl sable"
+    ),
+    "Per pale, the dexter gules a key or, the sinister azure a bell argent": (
+        "Per pale gules and azure, in dexter a key or, in sinister a bell argent"
+    ),
+    "Per pale, or and gules, the sun vert": "Per pale or and gules, a sun vert",
+    "Or, a sword vert through a heart gules": "Or, a heart gules pierced by a sword vert",
+    "Or, a sun gules behind a tower vert": "Or, a sun gules, over all a tower vert",
+    "Quarterly, I and IV or, II and III vert": (
+        "Quarterly: first and fourth or; second and third vert"
+    ),
 }
 PLAIN = {
+    "a grey owl, perched on a gold key, on blue": "Azure, an owl close cendrée upon a key or",
+    "Quarterly: a gold bell on red; a white key on blue; a red boar on gold; green": (
+        "Quarterly: first gules, a bell or; second azure, a key argent; third or, a boar gules; "
+        "fourth vert"
+    ),
+    "a gold phoenix with red flames on black": "Sable, a phoenix or enflamed gules",
+    "two wolves, one black and one white, on red": "Gules, a wolf sable, a wolf argent",
+    "a flock of white geese on blue": "Azure semy of geese argent",
+    "gold stars scattered on a blue chief, on white": "Argent, a chief azure semy of mullets or",
+    "white, a red bend with many gold stars": "Argent, a bend gules semy of mullets or",
+    "a red lion with many gold stars on blue": "Azure semy of mullets or, a lion gules",
+    "a line of four red towers on white": "Argent, four towers in fess gules",
+    "a red dagger across a black chevron on white": (
+        "Argent, a chevron sable, over all a dagger gules"
+    ),
+    "a gold key against a red flame on black": "Sable, a flame gules, over all a key or",
+    "a black arrow pointing up on gold": "Or, an arrow reversed sable",
+    "a black arrow pointing down on gold": "Or, an arrow palewise sable",
+    "a red fox on a field of white and green stripes": "Barry argent and vert, a fox gules",
+    "a fist gripping a key, silver on grey": "Cendrée, a fist argent holding a key argent",
+    "Or, a ship gules upon waves proper": "Or, a ship gules, a base wavy azure",
+    "a red rose in a gold ring on blue": "Azure, a rose gules, within an annulet or",
+    "two white wings on blue, a gold star between them": (
+        "Azure, a mullet or between two wings argent"
+    ),
+    "black and gold, divided by a white bend": "Per bend sable and or, a bend argent",
+    "a gold crown over a white key, all on a red lozenge, on black": (
+        "Sable, on a lozenge gules in chief a crown or and a key argent"
+    ),
+    "a brown otter on wavy blue and white": "Barry wavy azure and argent, an otter brunâtre",
     "red, a gold lion, on a blue chief two white wings": (
         "Gules, a lion or, on a chief azure two wings argent"
     ),
@@ -194,6 +244,25 @@ def test_a_blazon_is_read_whole(typed, blazon):
             "Or, a key vert between a pile gules",
             "between (drawn as beside)",
         ),
+        ("a red hand, palm out, on grey", "Cendrée, a hand gules", "palm out"),
+        ("a red key on gold, within a tressure", "Or, a key gules", "within a tressure"),
+        ("a grey mountain with a white peak on blue", "Azure, a mountain cendrée", "a white peak"),
+        (
+            "a white gull above a stormy sea on red",
+            "Gules, a gull argent, a base wavy azure",
+            "stormy",
+        ),
+        ("Or masoned sable, a key gules", "Or, a key gules", "masoned sable"),
+        (
+            "Per fess vert and barry or and gules",
+            "Per fess vert and or",
+            "barry or and gules (drawn as or)",
+        ),
+        (
+            "Quarterly of six, first, third and fifth or, second, fourth and sixth vert",
+            "Quarterly: first and fourth or; second and third vert",
+            "of six",
+        ),
         ("Or, a key vert near", "Or, a key vert", "near"),
         ("a grumpy black bear on gold", "Or, a bear sable", "grumpy"),
         ("a white key on blue and mud red", "Per pale azure and gules, a key argent", "mud"),
@@ -223,6 +292,7 @@ def test_what_is_not_drawn_is_named(typed, blazon, detail):
         ("a puce lion on gold", "the word “puce”"),
         ("a gold dragon egg on black", "the word “egg”"),
         ("a gold lion and a red wombat on black", "the word “wombat”"),
+        ("a gold lion on black, and a red wombat", "the word “wombat”"),
         ("Wears black", "the word “Wears”"),
         ("silver with a blue stripe down the left side", "what is “left”"),
         ("a golden teapot on red", "the word “teapot”"),

@@ -9,7 +9,6 @@ from bot.heraldry.generate import generate
 from bot.heraldry.reading import parse
 from bot.heraldry.render import png, shield_svg
 from bot.heraldry.visibility import unseen
-from bot.heraldry.writing import write_group
 
 
 @pytest.mark.parametrize(
@@ -24,19 +23,29 @@ from bot.heraldry.writing import write_group
         ("Per fess or and gules, in chief a key or, in base a bell or", ["a key or"]),
         ("Vert, a key vert; impaling or, a key vert", ["a key vert"]),
         ("Per pale or and gules, a lion counterchanged", []),
+        ("Gules, a lion or armed gules langued azure", ["armed gules"]),
+        ("Gules, three lions or langued gules", ["langued gules"]),
+        ("Azure, a lion or holding a sword azure", ["holding a sword azure"]),
+        ("Or, a lion gules crowned proper", ["crowned proper"]),
+        ("Per pale azure and or, a lion gules holding a key azure", ["holding a key azure"]),
+        ("Sable, a wolf argent eyed argent", ["eyed argent"]),
+        ("Per pale azure and or, a lion gules holding a key or", []),
+        ("Gules, on a pale or a lion sable armed gules", []),
+        ("Gules, a wolf argent eyed gules", []),
+        ("Or, a mullet gules pierced or", []),
         ("Or, two bars vert, a canton vert", []),
         ("Or, on a fess gules three roses or", []),
         ("Or, a lion gules, over all a bend azure", []),
     ],
 )
 def test_what_cannot_be_made_out_is_found(blazon, hidden):
-    assert [write_group(group) for group in unseen(parse(blazon))] == hidden
+    assert unseen(parse(blazon)) == hidden
 
 
 def test_the_worst_arms_cost_only_a_few_drawings():
     arms = parse("Or semy of lions or" + ", a lion or" * 25)
     with mock.patch("resvg_py.svg_to_bytes", wraps=resvg_py.svg_to_bytes) as drawings:
-        assert write_group(unseen(arms)[-1]) == "a lion or"
+        assert unseen(arms)[-1] == "a lion or"
     assert drawings.call_count <= 6
 
 

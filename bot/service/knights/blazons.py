@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,7 +23,6 @@ def check(text: str, draws: bool = True) -> BlazonCheck:
     from bot.heraldry.reading import read, sketch
     from bot.heraldry.visibility import unseen
     from bot.heraldry.vocabulary import Unreadable
-    from bot.heraldry.writing import write_group
 
     try:
         reading = read(text)
@@ -33,8 +31,8 @@ def check(text: str, draws: bool = True) -> BlazonCheck:
             sketch(text)
         )
         return BlazonCheck(None, f"The text is kept, but not drawn. {refusal}{offer}")
-    hidden = [write_group(group) for group in unseen(reading.arms)] if draws else []
-    remarks = {"Left out of the picture": reading.left_out, "Hidden or hard to see": hidden}
+    hidden = unseen(reading.arms) if draws else []
+    remarks = {"Left out or changed": reading.left_out, "Hidden or hard to see": hidden}
     remark = " ".join(f"{lead}: {_listed(parts)}." for lead, parts in remarks.items() if parts)
     return BlazonCheck(reading.blazon, remark or None)
 
@@ -48,24 +46,19 @@ def design_of(arms: str, typed: str | None) -> Design:
 
 
 def preview(design: Design, present: str | None) -> tuple[str, str | None]:
-    """A design's blazon, and a warning of what the menus cannot keep of the present arms."""
+    """A design's blazon, and a warning if the menus cannot make the present arms again."""
     from bot.heraldry.design_arms import arms_of, nearest_design
     from bot.heraldry.reading import parse
     from bot.heraldry.writing import write
 
     nearest = write(arms_of(nearest_design(parse(present)))) if present else ""
-    lost = _missing(present or "", nearest)
-    warning = f"These menus can't make {_listed(lost)}, so **Save** drops that." if lost else None
-    return write(arms_of(design)), warning
+    lost = _words(present or "") - _words(nearest)
+    warning = f"**Save** replaces “{present}”, which these menus can make only in part."
+    return write(arms_of(design)), warning if lost else None
 
 
-def _missing(blazon: str, plainer: str) -> list[str]:
-    """The runs of a blazon's words that a plainer one lacks, apart from those that only moved."""
-    had, has = (re.findall(r"[^\s,;:]+", text.lower()) for text in (blazon, plainer))
-    gone = Counter(had) - Counter(has)
-    changes = SequenceMatcher(None, had, has, autojunk=False).get_opcodes()
-    runs = [had[start:end] for change, start, end, _, _ in changes if change != "equal"]
-    return [" ".join(run) for run in runs if any(word in gone for word in run)]
+def _words(blazon: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+", blazon.lower()))
 
 
 def _listed(parts: Sequence[str]) -> str:

@@ -30,7 +30,7 @@ def test_the_practice_knights_have_their_own_arms():
 async def test_a_blazon_sets_the_arms_and_says_what_is_left_out(sim):
     typed = "Or, a lion gules chained sable"
     reply = await sim.aldric.slash("knight create", name="Leo", blazon=typed)
-    assert "Left out of the picture: “chained sable”." in text(reply)
+    assert "Left out or changed: “chained sable”." in text(reply)
     assert typed in text(reply)
     assert await arms_of(sim, "Leo") == "Or, a lion gules"
 
@@ -97,7 +97,14 @@ async def test_the_designer_says_what_saving_would_drop(sim):
     assert "drops" not in text(await sim.aldric.press(card, "Design arms"))
     card = await sim.aldric.slash("knight edit", blazon="Or, a bear sable holding a key gules")
     shown = await sim.aldric.press(await sim.aldric.press(card, "Design arms"), "Band")
-    assert "can't make “holding a key gules”, so **Save** drops that." in text(shown)
+    assert "**Save** replaces “Or, a bear sable holding a key gules”, which" in text(shown)
+
+
+async def test_the_designer_names_the_arms_that_a_text_with_an_unknown_charge_left(sim):
+    await sim.aldric.slash("knight create", name="Leo", blazon="Or, a lion passant gules")
+    card = await sim.aldric.slash("knight edit", blazon="a white wombat on green")
+    shown = await sim.aldric.press(card, "Design arms")
+    assert "Vert\n\n**Save** replaces “Or, a lion passant gules”" in text(shown)
 
 
 async def test_nobody_designs_another_members_arms(sim):
