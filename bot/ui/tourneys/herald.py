@@ -148,7 +148,8 @@ def _standing(loaded: LoadedTourney, view: RecapView, then: TourneyState) -> str
 
 
 def _add_chances(embed: discord.Embed, loaded: LoadedTourney, view: RecapView) -> None:
-    if view.chances and (then := view.recap.then):
+    are_unequal = len(set(map(percent, view.chances.values()))) > 1
+    if are_unequal and (then := view.recap.then):
         still_in = (entry for entry in view.chances.items() if entry[0] not in then.withdrawn)
         ranked = sorted(still_in, key=lambda entry: -round(entry[1], 9))
         shown = [f"**{percent(share)}** {lines.names(loaded, [k])}" for k, share in ranked]

@@ -20,6 +20,7 @@ from tests.support.messages import dice_of, text
 from tests.support.tourneys import (
     card,
     champion,
+    create,
     field_of,
     fixtures,
     live_bouts,
@@ -102,6 +103,19 @@ async def test_players_results_are_linked_lines_gathered_in_one_post_a_round(sim
         assert text(news).count("•") == count
         assert posts(sim, "recap") == []
     assert all(message.mentions == [] for message in sim.channel.history())
+
+
+async def test_a_recap_takes_the_place_of_its_rounds_news_and_of_its_mentions(sim):
+    members = [sim.join(f"Player {number}") for number in range(7)]
+    await start(sim, players=members, format="knockout")
+    [news] = posts(sim, "news from the lists")
+    assert news.content == f"<@{members[0].id}>"
+    await ride_open_bouts(sim, *members)
+    [recap] = posts(sim, "quarter-final recap")
+    results = field_of(recap, "Quarter-final").splitlines()
+    assert [sim.transcript.count(line) for line in results] == [1] * 4
+    assert posts(sim, "news from the lists") == []
+    assert recap.content == news.content
 
 
 async def test_an_npcs_final_is_told_pass_by_pass_with_pictures_and_dice(sim):
@@ -242,10 +256,19 @@ async def test_a_list_that_takes_two_fields_does_not_look_cut_short(sim):
 
 
 async def test_chances_start_with_the_last_eight(sim):
-    await start(sim, npcs=12, format="knockout", contest="d20")
+    await create(sim, npcs=12, format="knockout", contest="opposed")
+    for number in range(1, 13):
+        await gm(sim, "knight edit", knight=f"Knight {number}", sheet=f"joust bonus {number % 3}")
+    await sim.gm.press(card(sim), "Start")
     shown = [chances_on(message) for message in posts(sim, "the draw") + posts(sim, " recap\n")]
     assert [len(chances) for chances in shown] == [0, 8, 4, 2, 0]
     assert [sum(chances.values()) for chances in shown[1:4]] == pytest.approx([1] * 3, abs=0.005)
+
+
+@pytest.mark.parametrize(("npcs", "listed"), [(8, 0), (7, 7)])
+async def test_chances_are_left_out_when_all_are_equal(sim, npcs, listed):
+    await start(sim, npcs=npcs, format="knockout", contest="opposed")
+    assert len(chances_on(posts(sim, "the draw")[0])) == listed
 
 
 async def test_fights_on_foot_have_no_chances_but_say_who_is_still_in(sim):
@@ -323,23 +346,22 @@ async def test_chances_agree_with_bouts_ridden_by_the_rules(sim, habits):
 
 
 async def test_a_plain_npc_against_a_temperament_has_no_exact_chance_so_none_is_shown(sim):
-    await add_knights(sim, {"Ash": "good", "Birch": "good"}, {"Ash": "green"})
+    await add_knights(sim, {"Ash": "great", "Birch": "good"}, {"Ash": "green"})
     await sim.gm.slash("gm tourney create", name="Yule", npcs="all", format="knockout")
     await sim.gm.press(sim.card, "Start")
     assert chances_on(posts(sim, "the draw")[0]) == {}
 
 
 async def test_a_sharpened_lance_and_a_pick_change_no_chance(sim):
-    await sim.gm.slash("gm tourney create", name="Yule", format="knockout")
-    for player in (sim.aldric, sim.maud):
-        await player.press(card(sim), "Join")
+    await create(sim, players=[sim.aldric, sim.maud, sim.gm], format="knockout")
     async with sim.services.transaction(sim.guild.id) as tx:
-        await knights.set_sharpened(tx.db, sim.guild.id, 1, True)
+        await knights.set_sharpened(tx.db, sim.guild.id, 2, True)
     await sim.gm.press(card(sim), "Start")
-    await sim.aldric.type("body centered")
-    assert chances_on(posts(sim, "the draw")[0]) == {"Aldric": 0.5, "Maud": 0.5}
-    await ride_open_bouts(sim, sim.aldric, sim.maud)
-    assert chances_on(posts(sim, "the draw")[0]) == {"Aldric": 0.5, "Maud": 0.5}
+    await sim.maud.type("body centered")
+    by_the_bye_alone = {"Aldric": 0.5, "Maud": 0.25, "Herald": 0.25}
+    assert chances_on(posts(sim, "the draw")[0]) == by_the_bye_alone
+    await ride_open_bouts(sim, sim.maud, sim.gm)
+    assert chances_on(posts(sim, "the draw")[0]) == by_the_bye_alone
 
 
 async def test_a_win_against_the_odds_is_called_an_upset(sim):
