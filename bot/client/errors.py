@@ -8,12 +8,14 @@ import discord
 from discord import app_commands
 
 from bot.client import questions
+from bot.client.interactions import form_answers, request_of
 from bot.client.prompts import show_seat
 from bot.client.responses import Interaction, reply
 from bot.errors import NeedsChoice, NeedsConfirmation, Refusal
 from bot.service.bouts.queries import StalePrompt
 from bot.service.knights.naming import WhichKnight
 from bot.ui.card import Card, say
+from bot.ui.forms import copyable_cards
 from bot.workers.retry import NETWORK_FAULTS, is_transient, summarize_error
 
 log = logging.getLogger(__name__)
@@ -57,5 +59,14 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     with suppress(discord.HTTPException, *NETWORK_FAULTS):  # The interaction may have expired.
         if isinstance(error, StalePrompt):
             await show_seat(interaction, error.current, note=str(error))
+            await _give_back_answers(interaction)
         else:
+            await _give_back_answers(interaction)  # First, or they push the reason off the screen.
             await reply(interaction, explain(error))
+
+
+async def _give_back_answers(interaction: Interaction) -> None:
+    if "command" not in request_of(interaction):
+        for answer in form_answers(interaction).values():
+            for card in copyable_cards(str(answer)):
+                await reply(interaction, card)

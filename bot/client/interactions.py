@@ -10,6 +10,7 @@ import discord
 from bot.client.responses import Interaction
 from bot.errors import NotAllowed
 from bot.service.context import Actor, Command
+from bot.ui.forms import without_code_blocks
 from bot.ui.ids import UnknownPress
 from bot.wording import join_words
 from bot.workers.retry import NETWORK_FAULTS
@@ -146,6 +147,6 @@ def _answers_in(parts: list[Any]) -> Iterator[dict[str, str]]:
     for part in parts:
         if "custom_id" in part:
             value = part.get("value") or next(iter(part.get("values", ())), "")
-            yield {"name": part["custom_id"], "value": value}
+            yield {"name": part["custom_id"], "value": without_code_blocks(value)}
         else:
             yield from _answers_in([part["component"]] if "component" in part else [])

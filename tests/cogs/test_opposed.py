@@ -57,14 +57,13 @@ async def test_confirming_alone_leaves_the_servers_rule_set(sim):
     assert (await position(sim)).kind == "fudge"
 
 
-async def test_a_refused_table_names_its_line_and_is_kept_to_edit(sim):
-    typed = "3-6 hit\n8+ unhorsed"
-    refused = await paste(sim, typed)
+async def test_a_refused_table_names_its_line_and_one_that_was_read_is_kept_to_edit(sim):
+    refused = await paste(sim, "3-6 glancing hit\n8+ unhorsed")
     assert "Line 2: there is a gap" in text(refused)
-    assert list(buttons(refused)) == ["Edit bands"]
+    preview = await paste(sim, refused.response.content.replace("8+", "7+"))
     for _ in range(2):
-        form = await sim.gm.press(refused, "Edit bands")
-        assert form.modal["components"][0]["component"]["value"] == typed
+        form = await sim.gm.press(preview, "Edit bands")
+        assert form.modal["components"][0]["component"]["value"] == "3-6 glancing hit\n7+ unhorsed"
     assert "nothing added" in text(await paste(sim, TABLE, dice="1d20+3"))
 
 
@@ -139,7 +138,7 @@ async def test_a_tourney_of_any_format_is_ridden_to_its_end(sim, format, pace):
 
 async def test_a_tourney_tells_a_tie_break_as_one_and_gives_the_chances_of_the_title(sim):
     await adopt(sim, "1+ hit")
-    await tourneys.start(sim, npcs=4, format="knockout")
+    await tourneys.start(sim, npcs=5, format="knockout")
     assert "Chances of the title" in sim.transcript
     assert " in a tie-break" in sim.transcript
     assert "on points" not in sim.transcript
