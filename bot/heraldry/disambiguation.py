@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 
 from bot.heraldry import divisions
 from bot.heraldry.charges import catalogue
@@ -37,7 +37,7 @@ def settle(words: list[Word]) -> tuple[list[Word], list[str]]:
 
     Also gives the asides, which are left out.
     """
-    words = _parts_of_charges(_compounds(words))
+    words = _said_of_several(_parts_of_charges(_compounds(words)))
     kept: list[Word] = []
     for at, word in enumerate(words):
         encloses = word.text == "in" and word_at(words, at + 1).text in ("a", "an")
@@ -100,6 +100,24 @@ def _parts_of_charges(words: list[Word]) -> list[Word]:
         if word.text in DEFINITE and follows and unlinked and is_part:
             detail = part if part.kind == "DETAIL" else joined("DETAIL", [word, part])
             words[at : at + 2] = Word("FILLER"), detail
+    return words
+
+
+def _said_of_several(words: list[Word]) -> list[Word]:
+    """Reword `a fess and a chief, both wavy` as `a fess wavy and a chief wavy`."""
+    for at, (lead, shared) in enumerate(pairwise(words)):
+        most = {"both": 2, "all": len(words)}.get(lead.text.casefold())
+        if not most or shared.kind not in ("LINE", "POSTURE"):
+            continue
+        coat = takewhile(lambda n: words[n].kind not in NEW_COAT, reversed(range(at)))
+        nouns = [n for n in coat if words[n].kind == "SHAPE"]
+        nouns = [n for n in nouns if _is_charge(words[n]) == (shared.kind == "POSTURE")][:most]
+        if len(nouns) > 1 and not (most == 2 and words[nouns[0]].plural):
+            reworded = [*words[:at], *words[at + 2 :]]
+            for n in nouns:
+                noun = words[n]
+                reworded[n : n + 1] = noun._replace(pause=False), shared._replace(pause=noun.pause)
+            return reworded
     return words
 
 

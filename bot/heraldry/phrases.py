@@ -24,7 +24,7 @@ _PARTS = {
 _CONVERSE = {"BEHIND": "IN_FRONT", "IN_FRONT": "BEHIND", "BETWEEN": "AROUND"}
 
 _DIVIDERS = ("fess", "pale", "bend", "bend sinister", "chevron", "saltire")
-_TILES = {"lozenge": "lozengy", "billet": "chequy", "chevron": "chevronny"}
+_TILES = {"lozenge": "lozengy", "billet": "chequy", "chevron": "chevronny", "triangle": "gyronny"}
 
 # By direction: a split field, a striped one, one stripe, and one of several.
 DIRECTIONS = {
@@ -112,10 +112,10 @@ def _patterns(words: list[Word]) -> list[Word]:
         said = list(takewhile(lambda w: w.kind in ("TINCTURE", "AND"), reversed(words[:at])))
         lead = word_at(words, at - len(said) - 1)
         colours = sum(each.kind == "TINCTURE" for each in said)
+        coloured = word_at(words, at - len(said) - 2).kind == "TINCTURE"
         if word.value in _TILES and colours == 2 and lead.kind not in ("COUNT", "SHAPE"):
             words[at] = word._replace(kind="PATTERN", value=_TILES[word.value])
-        elif lead.text.casefold() == "field of" and colours == len(said):
-            coloured = word_at(words, at - len(said) - 2).kind == "TINCTURE"
+        elif lead.text.casefold() == "field of" and (coloured or colours == len(said)):
             words[at - len(said) - 1] = lead._replace(kind="SEMY" if coloured else "SCATTERED")
     return words
 

@@ -173,7 +173,8 @@ def _field(fields: list[Phrase]) -> list[Word]:
     for place in places:
         if len(colours) == 1 or not (place.value in _HALVES or whole.of("PATTERN")):
             raise Unreadable(f"I can't tell what is {quoted(place.text)}.")
-    understood = (*_OF_A_FILL, *_ONLY_PLAIN, "COUNT", "LINE", "PLACE", "STREWN")
+    understood = [*_OF_A_FILL, *_ONLY_PLAIN, "COUNT", "PLACE", "STREWN"]
+    understood += ["LINE"] if len(colours) > 1 else []
     stray = [w for w in whole.words if w.kind not in understood and w.value not in DIRECTIONS]
     strewn = [part for word in whole.of("STREWN") for part in _with_own_colour(word)]
     return [*_fill(whole), *strewn, *(joined("ASIDE", [word]) for word in stray)]

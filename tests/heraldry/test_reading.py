@@ -205,6 +205,16 @@ PLAIN = {
     "a red rose, on a white bend, on blue": "Azure, on a bend argent a rose gules",
     "a white bone on a rusty field": "Tenné, a bone argent",
     "a grey direwolf's head on bone": "Argent, a wolf's head cendrée",
+    "Azure, a fess and a chief or, both wavy": "Azure, a fess wavy or, a chief wavy or",
+    "a gold bend and a gold chief on blue, both wavy": "Azure, a bend wavy or, a chief wavy or",
+    "Vert, a bend between two bendlets argent, all wavy": (
+        "Vert, a bend wavy argent between two bendlets wavy argent"
+    ),
+    "Gules, a lion or and a bear argent, both passant": (
+        "Gules, a lion passant or, a bear passant argent"
+    ),
+    "Gules, a boar or, two lions or, both passant": "Gules, a boar or, two lions passant or",
+    "a field of black and white triangles": "Gyronny sable and argent",
 }
 
 
@@ -276,6 +286,8 @@ def test_a_blazon_is_read_whole(typed, blazon):
         ("a red key on gold, symbolising the sea", "Or, a key gules", "symbolising the sea"),
         ("a white dragon skull on black", "Sable, a skull argent", "dragon"),
         ("a crown of golden roses on green", "Vert, a crown or", "of roses"),
+        ("a blue field of gold and white stars", "Azure semy of mullets or", "white"),
+        ("a gold lion on wavy blue", "Azure, a lion or", "wavy"),
         ("red, white and blue stripes", "Barry gules and argent", "blue"),
         ("Or, an otter's head vert", "Or, an otter vert", "otter's head (drawn as the otter)"),
     ],
