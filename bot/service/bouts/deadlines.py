@@ -63,8 +63,9 @@ async def _handle_due_times(tx: Transaction, bout: Bout, gone: set[int]) -> None
 
 
 def _send_delayed_dms(tx: Transaction, bout: Bout) -> None:
-    hands, awaited = bout.state.hands, waiting.awaited(bout, tx.wall_time)
-    seats = [seat for seat in awaited if waiting.is_due(hands[seat].dm_at, tx.play_time)]
+    """Also call anyone whom no post has named, as when their absence has ended in an outage."""
+    hands, now, awaited = bout.state.hands, tx.play_time, waiting.awaited(bout, tx.wall_time)
+    seats = [s for s in awaited if hands[s].needs_prompt or waiting.is_due(hands[s].dm_at, now)]
     _call_again(tx, bout, seats, Occasion.UNANSWERED, "It is the turn of")
 
 

@@ -4,6 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.store import bouts
+from bot.store.bout_models import AT_ONCE
 from bot.store.guilds import DAY, HOUR
 from tests.support.gm import file_of, gm, posted_pass_titles, table
 from tests.support.messages import buttons, choice_buttons, is_private, text
@@ -87,6 +89,24 @@ async def test_nobody_waits_for_a_player_who_is_away_until_they_are_home(sim):
     await sim.wait(DAY + HOUR)
     await sim.aldric.type("center centered")
     assert "Waiting for Aldric and Maud" in text(sim.card)
+
+
+@pytest.mark.parametrize("dms", ["open", "closed", "muted"])
+async def test_a_player_whose_absence_ends_in_an_outage_is_called_once(sim, dms):
+    if dms == "closed":
+        sim.maud.close_dms()
+    await sim.start_steady_bout()
+    await sim.maud.slash("orders", away="1 day", dms=dms != "muted")
+    await sim.aldric.type("center centered")
+    async with sim.services.db.transaction() as db:  # As a crash before her next pick leaves it.
+        await db.run("UPDATE bouts SET state = json_set(state, '$.hands[1].order', NULL)")
+        await db.run("UPDATE timers SET due_at = ? WHERE kind = ?", (AT_ONCE, bouts.TIMER))
+    posts, sent = len(sim.channel.history()), len(sim.maud.dms)
+    await sim.restart(down_for=2 * DAY)
+    await sim.wait(HOUR)
+    called = [message.content for message in sim.channel.history()[posts:]]
+    assert called == [f"<@{sim.maud.id}> Press **Choose technique** below."] * (dms != "open")
+    assert ["Pass 2" in text(message) for message in sim.maud.dms[sent:]] == [True] * (not called)
 
 
 async def test_a_day_away_ends_at_the_servers_midnight(sim):
