@@ -8,7 +8,8 @@ import discord
 from bot.ui.card import MAX_CONTENT, Card
 
 _QUICK_TO_RETYPE = 20
-_BLOCK = "```\n{}\n```"
+_BLOCK = "```txt\n{}\n```"
+"""Discord hides the language, which tells this block from one that a member wrote."""
 
 
 def text_field(

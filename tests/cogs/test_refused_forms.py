@@ -20,9 +20,16 @@ async def test_a_proclamation_outlives_a_bad_start_and_is_pasted_back_as_typed(s
     form = await sim.gm.press(card(sim), "Edit")
     refused = await sim.gm.fill_in(form, starts="whenever", prize="A hawk", proclamation=STORY)
     assert "whenever" in text(refused)
-    assert given_back(refused) == [f"```\n{STORY}\n```"]
+    assert given_back(refused) == [f"```txt\n{STORY}\n```"]
     await edit(sim, sim.gm, proclamation=given_back(refused)[0])
     assert (await load_tourney(sim)).record.config.proclamation == STORY
+
+
+async def test_a_members_own_code_block_stays_in_their_words(sim):
+    await sim.start_steady_bout()
+    words = "She reads:\n```\nYield.\n```\nand laughs."
+    await sim.maud.fill_in(await sim.maud.press(sim.maud.prompt, "Add words"), words=words)
+    assert words in text(await sim.ride_pass())
 
 
 async def test_bad_tactics_come_back_in_private(sim):
@@ -30,7 +37,7 @@ async def test_bad_tactics_come_back_in_private(sim):
     before, picks = sim.transcript, "helmet, raise\nsideways, lower"
     form = await sim.maud.press(await sim.maud.press(card(sim), "Set tactics"), "Change")
     refused = await sim.maud.fill_in(form, picks=picks, words=STORY)
-    assert given_back(refused) == [f"```\n{picks}\n```", f"```\n{STORY}\n```"]
+    assert given_back(refused) == [f"```txt\n{picks}\n```", f"```txt\n{STORY}\n```"]
     assert sim.transcript == before
 
 
@@ -39,7 +46,7 @@ async def test_words_come_back_if_the_bout_moved_on_while_they_were_written(sim,
     await sim.start_steady_bout()
     form = await sim.maud.press(sim.maud.prompt, "Add words")
     await (sim.aldric.concede() if has_ended else sim.ride_pass())
-    assert given_back(await sim.maud.fill_in(form, words=STORY)) == [f"```\n{STORY}\n```"]
+    assert given_back(await sim.maud.fill_in(form, words=STORY)) == [f"```txt\n{STORY}\n```"]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +58,7 @@ async def test_any_answer_comes_back_whole_and_cannot_leave_its_block(sim, typed
     form = await sim.gm.press(await sim.gm.slash("gm rules"), "Edit bands")
     blocks = given_back(await sim.gm.fill_in(form, bands=typed))
     assert {block.count("```") for block in blocks} == {2}
-    assert "".join(block[4:-4] for block in blocks).replace("\u200b", "") == typed
+    assert "".join(block[7:-4] for block in blocks).replace("\u200b", "") == typed
 
 
 async def test_a_refused_command_gets_only_its_reason(sim):
