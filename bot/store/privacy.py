@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 
 from bot.rules.d20.melee.order import ERASED_SPELL
-from bot.store import host, schedules
+from bot.store import schedules
 from bot.store.session import Session
 
 Rows = list[dict[str, object]]
@@ -109,21 +109,19 @@ async def guilds_of(db: Session, user_id: int) -> list[int]:
 async def erased_since(backup: Session, later: Session) -> list[tuple[int, int]]:
     """Each member of the backup, with their server, whom a later copy shows to have been erased.
 
-    Their nameless knights are the only trace. Someone whom the later copy still knows is left out,
-    as such a knight may have changed hands first.
+    Their nameless knights are the only trace. One that changed hands first has another `tenure`.
     """
-    if await host.application_id(backup) != await host.application_id(later):
-        return []
     nameless = await later.run(
-        "SELECT id, guild_id FROM knights WHERE retired AND name LIKE ? || ' ' || id || '%'",
+        """SELECT tenure FROM knights
+        WHERE retired AND owner_id IS NULL AND name LIKE ? || ' ' || id || '%'""",
         (ERASED_NAME,),
     )
     owners = await backup.run(
         """SELECT DISTINCT owner_id, guild_id FROM knights
-        WHERE owner_id AND (id, guild_id) IN (SELECT value ->> 0, value ->> 1 FROM json_each(?))""",
-        (json.dumps(list(map(tuple, nameless))),),
+        WHERE owner_id AND tenure IN (SELECT value FROM json_each(?))""",
+        (json.dumps([tenure for [tenure] in nameless]),),
     )
-    return [(user, guild) for user, guild in owners if guild not in await guilds_of(later, user)]
+    return [(user_id, guild_id) for user_id, guild_id in owners]
 
 
 async def knight_ids(db: Session, guild_id: int, user_id: int) -> list[int]:

@@ -186,6 +186,34 @@ async def test_a_restore_repeats_an_erasure_but_spares_a_knights_former_owner(fi
     assert "has left the field" in "".join(map(text, field.channel.messages))
 
 
+async def erase_maud_and_restore(field, backup):
+    await field.host.stop()
+    assert (await exit_of(field.discord, "erase", field.maud.id, "--yes"))[0] == 0
+    assert (await exit_of(field.discord, "restore", backup))[0] == 0
+    return field.host.query("SELECT name, owner_id FROM knights")
+
+
+async def test_a_restore_gives_back_a_members_only_knight_that_another_erased(field, tmp_path):
+    await field.gm.slash("gm knight create", name="Sir Osric", owner=field.aldric)
+    await by_the_command(field, saved := tmp_path / "backups")
+    await field.gm.slash("gm knight hand", knight="Sir Osric", to=field.maud)
+    knights = await erase_maud_and_restore(field, saved / "tiltyard.db")
+    assert knights == [("Sir Osric", field.aldric.id)]
+
+
+async def test_a_restore_repeats_no_erasure_from_a_database_that_began_anew(field, tmp_path):
+    await field.aldric.slash("knight create", name="Sir Osric")
+    (saved := tmp_path / "elsewhere").mkdir()
+    await by_the_command(field, saved)
+    await field.host.stop()
+    delete(tmp_path)
+    shutil.rmtree(tmp_path / "backups")
+    await field.host.start()
+    await field.maud.slash("knight create", name="Dame Quenby")
+    knights = await erase_maud_and_restore(field, saved / "tiltyard.db")
+    assert knights == [("Sir Osric", field.aldric.id)]
+
+
 async def test_a_damaged_database_is_replaced_and_kept(field, tmp_path):
     backup = await first_backup(tmp_path)
     await field.host.stop()
