@@ -3,8 +3,8 @@
 import discord
 from discord import ButtonStyle
 
-from bot.service.gm.bands import KIND, Form, Preview
-from bot.ui.card import GOLD, Card, Component, add_section, button, in_rows
+from bot.service.gm.bands import KIND, Form, Preview, RefusedDraft
+from bot.ui.card import GOLD, Card, Component, add_section, button, in_rows, say
 from bot.ui.forms import text_field
 from bot.ui.ids import Action
 from bot.ui.odds import percent
@@ -48,7 +48,17 @@ def bands_form(guild_id: int, filled: Form) -> discord.ui.Modal:
     return form
 
 
-def preview_card(guild_id: int, preview: Preview) -> Card:
+def draft_card(guild_id: int, draft: Preview | RefusedDraft) -> Card:
+    return _preview(guild_id, draft) if isinstance(draft, Preview) else _refusal(guild_id, draft)
+
+
+def _refusal(guild_id: int, refused: RefusedDraft) -> Card:
+    card = say(f"{refused.reason}\nNothing has changed. Edit bands has what you wrote.")
+    card.rows = [[edit_button(guild_id, refused.draft_id)]]
+    return card
+
+
+def _preview(guild_id: int, preview: Preview) -> Card:
     presenter, rules, odds = PRESENTERS[KIND], preview.rules, preview.odds
     embed = discord.Embed(
         title="Is this your table?", description="\n".join(presenter.terms(rules)), colour=GOLD

@@ -173,7 +173,7 @@ class GmSettings(GmCog):
     @pressed(bands_ui.PREVIEW)
     async def preview_bands(self, interaction: Interaction, actor: Actor) -> None:
         read = await bands.preview(self.services, actor, form_answers(interaction))
-        await show_page(interaction, bands_ui.preview_card(actor.guild_id, read))
+        await show_page(interaction, bands_ui.draft_card(actor.guild_id, read))
 
     @pressed(bands_ui.SAVE)
     async def save_bands(

@@ -139,7 +139,8 @@ async def test_both_riders_pressing_rematch_start_one_bout_however_often(sim, by
     await sim.maud.press(shown[sim.maud], "Rematch")
     challenge = sim.card
     assert [user.id for user in challenge.mentions] == [sim.aldric.id]
-    assert "already on offer" in text(await sim.maud.press(shown[sim.maud], "Rematch"))
+    again = await sim.maud.press(shown[sim.maud], "Rematch")
+    assert ("rematch is on offer" if by_dm else "already on offer") in text(again)
     await sim.aldric.press(shown[sim.aldric], "Rematch")
     assert sim.query("SELECT state ->> '$.terms.counted' FROM bouts WHERE live") == [(1,)]
     for player in shown:

@@ -57,13 +57,14 @@ async def test_confirming_alone_leaves_the_servers_rule_set(sim):
     assert (await position(sim)).kind == "fudge"
 
 
-async def test_a_refused_table_names_its_line_and_one_that_was_read_is_kept_to_edit(sim):
-    refused = await paste(sim, "3-6 glancing hit\n8+ unhorsed")
+async def test_a_refused_table_names_its_line_and_is_kept_to_edit(sim):
+    typed = "3-6 hit\n8+ unhorsed"
+    refused = await paste(sim, typed)
     assert "Line 2: there is a gap" in text(refused)
-    preview = await paste(sim, refused.response.content.replace("8+", "7+"))
+    assert list(buttons(refused)) == ["Edit bands"]
     for _ in range(2):
-        form = await sim.gm.press(preview, "Edit bands")
-        assert form.modal["components"][0]["component"]["value"] == "3-6 glancing hit\n7+ unhorsed"
+        form = await sim.gm.press(refused, "Edit bands")
+        assert form.modal["components"][0]["component"]["value"] == typed
     assert "nothing added" in text(await paste(sim, TABLE, dice="1d20+3"))
 
 

@@ -51,12 +51,14 @@ async def test_words_come_back_if_the_bout_moved_on_while_they_were_written(sim,
 
 @pytest.mark.parametrize(
     "typed",
-    ["w" * 4000, "`" * 4000, "a```\n# Hear ye, hear ye, hear ye"],
+    ["w" * 1500, "`" * 1500, "a```\n# Hear ye, hear ye, hear ye"],
     ids=["long", "backticks", "fence"],
 )
 async def test_any_answer_comes_back_whole_and_cannot_leave_its_block(sim, typed):
-    form = await sim.gm.press(await sim.gm.slash("gm rules"), "Edit bands")
-    blocks = given_back(await sim.gm.fill_in(form, bands=typed))
+    await sim.start_steady_bout()
+    form = await sim.maud.press(sim.maud.prompt, "Add words")
+    await sim.ride_pass()
+    blocks = given_back(await sim.maud.fill_in(form, words=typed))
     assert {block.count("```") for block in blocks} == {2}
     assert "".join(block[7:-4] for block in blocks).replace("\u200b", "") == typed
 

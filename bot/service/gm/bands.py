@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.errors import TooLate
+from bot.errors import BadInput, OverLimit, TooLate
 from bot.files.bands import PastedTable, read_bands, write_bands
 from bot.odds import squire
 from bot.odds.answers import TableOdds
@@ -33,6 +33,11 @@ class Preview(NamedTuple):
     """Whether `/joust` opens an opposed joust here."""
 
 
+class RefusedDraft(NamedTuple):
+    draft_id: int
+    reason: str
+
+
 async def to_edit(services: Services, actor: Actor, draft_id: int) -> Form:
     """What the form starts with: the draft, or with 0 the saved table."""
     await require_gm(services, actor)
@@ -42,12 +47,15 @@ async def to_edit(services: Services, actor: Actor, draft_id: int) -> Form:
     return {"bands": write_bands(rules.bands)} | {key: str(getattr(rules, key)) for key in _NUMBERS}
 
 
-async def preview(services: Services, actor: Actor, form: Form) -> Preview:
-    """Keep the form as a draft, to be saved or edited."""
+async def preview(services: Services, actor: Actor, form: Form) -> Preview | RefusedDraft:
+    """Keep the form as a draft, even if it is refused, so that nobody has to paste it again."""
     await require_gm(services, actor)
     settings = await settings_of(services, actor.guild_id)
-    rules, skipped = _read(settings, form)
     draft_id = await keep(services, actor, {KIND: form})
+    try:
+        rules, skipped = _read(settings, form)
+    except (BadInput, OverLimit) as refusal:
+        return RefusedDraft(draft_id, str(refusal))
     odds = await services.process_pool.run(
         squire.table_odds, rules, _BONUSES, guild_id=actor.guild_id
     )

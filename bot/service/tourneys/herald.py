@@ -81,7 +81,7 @@ class RecapPost(Post):
     pairings: tuple[str, ...]
     more_pairings: int
     pings: bool
-    """Whether no other post stands that tells players of their byes and walkovers."""
+    """Whether it is the first post to tell players of their byes and walkovers."""
 
 
 class _PlannedPost(NamedTuple):
@@ -205,21 +205,24 @@ class _Planner:
                 planned += told_in_full
                 if not told_in_full and self._loaded.players_in(fixture.match):
                     in_brief.append(fixture)
-            recap_will_do = recapped and len(in_brief) <= LINES_IN_A_POST
-            if not recap_will_do:
-                planned += self._results(f"{round.stage}-{round.number}", in_brief)
+            results = list(self._results(f"{round.stage}-{round.number}", in_brief, recapped))
+            planned += results
             if untold and recapped:
-                planned.append(self._recap(round, pings=recap_will_do and not self._is_paced))
+                planned.append(self._recap(round, pings=not (results or self._is_paced)))
         return planned
 
-    def _results(self, name: str, fixtures: Sequence[Fixture]) -> Iterator[_PlannedPost]:
-        """The players' results, gathered into posts."""
+    def _results(
+        self, name: str, fixtures: Sequence[Fixture], recapped: bool
+    ) -> Iterator[_PlannedPost]:
+        """The players' results, gathered into posts. None is needed if the recap says it all."""
+        recap_will_do = recapped and len(fixtures) <= LINES_IN_A_POST
         for start in range(0, len(fixtures), LINES_IN_A_POST):
-            page = fixtures[start : start + LINES_IN_A_POST]
-            if ended := [f for f in page if f.match.result and not f.needs_bout]:
+            page, title = fixtures[start : start + LINES_IN_A_POST], f"results-{name}-{start}"
+            ended = [f for f in page if f.match.result and not f.needs_bout]
+            if ended and (title in self._posted or not recap_will_do):
                 post = ResultsPost(
                     tourney_id=self._loaded.record.id,
-                    name=f"results-{name}-{start}",
+                    name=title,
                     keys=tuple(fixture.match.key for fixture in ended),
                 )
                 yield _PlannedPost(post, self._lines(ended))

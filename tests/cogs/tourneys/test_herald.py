@@ -105,17 +105,14 @@ async def test_players_results_are_linked_lines_gathered_in_one_post_a_round(sim
     assert all(message.mentions == [] for message in sim.channel.history())
 
 
-async def test_a_recap_takes_the_place_of_its_rounds_news_and_of_its_mentions(sim):
+async def test_news_outlasts_its_rounds_recap_as_members_may_have_reacted_to_it(sim):
     members = [sim.join(f"Player {number}") for number in range(7)]
     await start(sim, players=members, format="knockout")
     [news] = posts(sim, "news from the lists")
-    assert news.content == f"<@{members[0].id}>"
     await ride_open_bouts(sim, *members)
     [recap] = posts(sim, "quarter-final recap")
-    results = field_of(recap, "Quarter-final").splitlines()
-    assert [sim.transcript.count(line) for line in results] == [1] * 4
-    assert posts(sim, "news from the lists") == []
-    assert recap.content == news.content
+    assert posts(sim, "news from the lists")[0].id == news.id
+    assert (news.content, recap.mentions) == (f"<@{members[0].id}>", [])
 
 
 async def test_an_npcs_final_is_told_pass_by_pass_with_pictures_and_dice(sim):
