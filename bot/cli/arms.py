@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.errors import BadInput
 from bot.heraldry.reading import read
 from bot.heraldry.render import png, shield_svg
-from bot.heraldry.visibility import unseen
+from bot.heraldry.visibility import misplaced, unseen
 
 
 def arms(blazon: str, out: Path, width: int) -> None:
@@ -20,7 +20,7 @@ def arms(blazon: str, out: Path, width: int) -> None:
     except OSError as error:
         raise BadInput(f"cannot write {out}: {error.strerror}") from None
     print(reading.blazon)
-    for detail in reading.left_out:
+    for detail in (*reading.left_out, *misplaced(reading.arms)):
         print(f"Left out: {detail}", file=sys.stderr)
     for part in unseen(reading.arms):
         print(f"Hidden or hard to see: {part}", file=sys.stderr)

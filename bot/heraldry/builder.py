@@ -33,6 +33,7 @@ _AS_A_CHARGE = {"cross": "cross couped", "saltire": "saltire couped"}
 _RHOMBS = ("lozenge", "fusil", "mascle", "rustre")
 _DRAWN_POINT_DOWN = ("arrow", "broad arrow", "pheon", "nail")
 _STRAIGHT = ("in fess", "in pale", "in bend", "in bend sinister", "in cross")
+_STANCES = ("rampant", "salient", "passant", "statant", "courant", "sejant", "couchant", "dormant")
 _MAX_DEPTH = 3
 
 
@@ -139,8 +140,9 @@ class Builder:
 
     def _charged(self, group: Group, node: Node) -> Group:
         for listed in _nodes(node, "charges"):
-            first = self._bearing(_nodes(listed, "bearing")[0])
-            if node.data == "group" and first.count > 1 and group.shape in CENTRAL:
+            first = self._bearing(bearing := _nodes(listed, "bearing")[0])
+            paused = any(self._words[_start(n) - 1].pause for n in _nodes(bearing, "between"))
+            if node.data == "group" and (first.count > 1 or paused) and group.shape in CENTRAL:
                 # In "a fess charged with two roses between three stars", the fess is between them.
                 group, first = replace(group, between=first.between), replace(first, between=())
             charges = [first]
@@ -200,6 +202,7 @@ class Builder:
 
     def _postured(self, group: Group, node: Node) -> Group:
         said = {word.value: word.text for word in self._of(node, "POSTURE")}
+        self.left_out += map(said.pop, [value for value in said if value in _STANCES][1:])
         for word in self._of(node, "POINTS"):
             if group.shape == "label":
                 group = replace(group, points=int(word.value))

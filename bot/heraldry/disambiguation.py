@@ -20,6 +20,7 @@ SURFACES = (*ORDINARIES, "roundel", "escutcheon", "lozenge", "heart", "billet", 
 """What a charge lies on, where it would stand on anything else."""
 OVERLAPPING = ("across", "against", "set against")
 NEW_COAT = ("QUARTERS", "QUARTERING", "IMPALING")
+_RIDERS, _FOOTINGS = ("knight", "man", "woman"), ("rock", "mountain", "pillar", "tower", "anvil")
 _IN_AN_ORLE = "8"
 _RINGS = {"orle": "in orle", "bordure": "in orle", "annulet": "in annulo", "roundel": "in annulo"}
 _LINES_OF_CHARGES = _RINGS | {
@@ -60,6 +61,8 @@ def settle(words: list[Word]) -> tuple[list[Word], list[str]]:
     ):
         kept = step(kept)
     asides = [word.text for word in (*words, *kept) if word.kind == "ASIDE"]
+    shades = [word.text for word in kept if word.kind == "TINCTURE" and word.likeness]
+    asides += [f"{shade} (drawn as the nearest colour)" for shade in shades]
     return [word for word in kept if word.kind != "ASIDE"], asides
 
 
@@ -74,10 +77,10 @@ def _is_charge(word: Word) -> bool:
 
 
 def _compounds(words: list[Word]) -> list[Word]:
-    """Keep the one charge of `a dragon skull`, `a fire red fox` or `a crown of roses`."""
+    """Keep the one charge of `a dragon skull`, `a pale silver fox` or `a crown of roses`."""
     words = list(words)
     for at, word in enumerate(words):
-        if not _is_charge(word) or word.pause:
+        if not (_is_charge(word) or word[:2] == ("SHAPE", "pale")) or word.pause:
             continue
         after = word_at(words, at + 1)
         last = at + 2 + (word_at(words, at + 2).kind == "TINCTURE")
@@ -245,6 +248,11 @@ def _perches(words: list[Word]) -> list[Word]:
             continue
         if is_one_charge(reversed(words[:at])) and is_one_charge(words[at + 1 :]):
             settled[at] = word._replace(kind="HOLDING", value=UPON)
+            upper, lower = _next_shape(words[at::-1], 0), _next_shape(words, at)
+            # A rider sits, and a skull on a flag lies within it.
+            walks = upper.value not in _RIDERS and catalogue()[upper.value].creature
+            if not (walks or lower.value in _FOOTINGS):
+                settled.append(Word("ASIDE", text=f"on the {lower.text} (drawn standing on top)"))
     return settled
 
 

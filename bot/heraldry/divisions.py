@@ -1,9 +1,21 @@
 """Settles the words that name the parts of a divided shield: its quarters and its halves."""
 
+from dataclasses import replace
 from itertools import takewhile
 
+from bot.heraldry.model import ORDINARIES, PERIPHERAL, Arms, Fill
 from bot.heraldry.vocabulary import END, Word, joined, word_at
 
+PLACES_IN = {
+    "per pale": ("in dexter", "in sinister"),
+    "per fess": ("in chief", "in base"),
+    "per chevron": ("in chief", "in base"),
+    "per bend": ("in sinister chief", "in dexter base"),
+    "per bend sinister": ("in dexter chief", "in sinister base"),
+    "per saltire": ("in chief", "in the flanks"),
+}
+"""Where the charges of a divided field's first and second parts lie."""
+_AS_IF_DIVIDED = {"in fess": "per pale", "in pale": "per fess"}
 _OF_A_FIELD = ("PATTERN", "LINE", "PIECES", "TINCTURE", "AND")
 
 
@@ -69,3 +81,22 @@ def _plain_halves(words: list[Word]) -> list[Word]:
 def drawn_as(colour: Word, pattern: list[Word]) -> list[Word]:
     lost = joined("ASIDE", pattern).text
     return [colour, Word("ASIDE", text=f"{lost} (drawn as {colour.text})")]
+
+
+def shared_out(arms: Arms) -> Arms:
+    """Give places to two kinds of charge on a halved field, or to different ones in a line."""
+    inner = [group for group in arms.groups if group.shape not in PERIPHERAL]
+    if len(inner) < 2 or any(g.shape in ORDINARIES or g.between or g.over_all for g in inner):
+        return arms
+    said, last = [group.place for group in inner], inner[-1]
+    pattern = (arms.field.pattern or "") if isinstance(arms.field, Fill) else ""
+    paired = last.traits & {"respectant", "addorsed"} or (last.count == 1 and last.arrangement)
+    halved = said == [None, None] or ("bend" in pattern and said == ["in chief", "in base"])
+    if last.arrangement in _AS_IF_DIVIDED and all(g.count == 1 and not g.place for g in inner):
+        pattern, last = _AS_IF_DIVIDED[last.arrangement], replace(last, arrangement=None)
+    elif paired or not halved or pattern not in PLACES_IN:
+        return arms
+    groups, (start, end) = list(arms.groups), PLACES_IN[pattern]
+    groups[groups.index(inner[0])] = replace(inner[0], place=start)
+    groups[groups.index(inner[-1])] = replace(last, place=end)
+    return replace(arms, groups=tuple(groups))

@@ -226,7 +226,11 @@ def _resolve_references(phrases: list[Phrase]) -> None:
 
 
 def _share_colours(phrases: list[Phrase]) -> None:
-    """Colour both things in `a black hammer and anvil` and `a key and a rose, white on red`."""
+    """Colour both in `red horns and mane`, `a black key and bell`, `a key and a rose, white`."""
+    for before, part in pairwise(phrases):
+        both_parts = all(each.of("DETAIL") and not each.shape for each in (before, part))
+        if both_parts and part.joined_by == "AND" and not part.has_colour:
+            part.words[:0] = before.of("TINCTURE")
     things = [phrase for phrase in phrases if phrase.shape]
     for at, phrase in enumerate(things):
         own = phrase.has_colour or any(word.value == "1" for word in phrase.of("COUNT"))

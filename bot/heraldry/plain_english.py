@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.heraldry.disambiguation import ADJECTIVES, NEW_COAT, OVERLAPPING, SURFACES, THINGS
-from bot.heraldry.divisions import drawn_as
+from bot.heraldry.divisions import PLACES_IN, drawn_as
 from bot.heraldry.model import CENTRAL, DEBRUISED, ORDINARIES, PERIPHERAL, PROPER
 from bot.heraldry.phrases import DIRECTIONS, Phrase, phrases_of
 from bot.heraldry.vocabulary import Unreadable, Word, joined, quoted, word_at
@@ -14,19 +14,10 @@ _ONLY_PLAIN = (
     "PIERCING", "SCATTERED", "AROUND", "BEHIND", "IN_FRONT",
 )  # fmt: skip
 _RELATIONS = ("BETWEEN", "WITHIN", "HOLDING", "ABOVE", "BELOW", "IN_FRONT", "BEHIND", "AROUND")
-_PLACES_IN = {
-    "per pale": ("in dexter", "in sinister"),
-    "per fess": ("in chief", "in base"),
-    "per chevron": ("in chief", "in base"),
-    "per bend": ("in sinister chief", "in dexter base"),
-    "per bend sinister": ("in dexter chief", "in sinister base"),
-    "per saltire": ("in chief", "in the flanks"),
-}
-"""Where the charges of a divided field's first and second parts lie."""
-_HALVES = (*_PLACES_IN["per pale"], *_PLACES_IN["per fess"])
+_HALVES = (*PLACES_IN["per pale"], *PLACES_IN["per fess"])
 _QUARTER_PAIRS = ("in the first and fourth quarters", "in the second and third quarters")
 _SEVERAL, _IN_A_RING = "3", "8"
-_NATURAL = Word("TINCTURE", PROPER)
+_NATURAL, _LOWERED = Word("TINCTURE", PROPER), Word("PLACE", "in base")
 
 
 def looks_plain(words: list[Word]) -> bool:
@@ -101,7 +92,7 @@ def _find_parts(parts: list[list[Phrase]], grounds: list[Phrase], division: Phra
 
 def _place_in_parts(parts: list[list[Phrase]], grounds: list[Phrase], field: list[Word]) -> None:
     """Put the first charge of each part where that part's colour lies."""
-    places = _PLACES_IN.get(field[0].value, ())
+    places = PLACES_IN.get(field[0].value, ())
     if len(parts) != len(places):
         raise Unreadable("I can give their own charges only to halves and quarters.")
     first = next(word for word in field if word.kind == "TINCTURE")
@@ -228,11 +219,11 @@ def _thing(phrase: Phrase) -> list[Word]:
     rest = [w for w in phrase.words if w.kind not in (*THINGS, *_OF_A_FILL, "COUNT", "ON_IT")]
     colours = _colours(phrase)
     if noun.kind == "WAVES":
-        noun, rest = Word("SHAPE", "base", noun.text), [Word("LINE", "wavy")]
+        noun, rest = Word("SHAPE", "base", noun.text), [Word("LINE", "wavy"), *phrase.of("PLACE")]
         colours = [word for word in colours if word.value != PROPER] or [Word("TINCTURE", "azure")]
     elif noun.kind != "SHAPE":
         shape = DIRECTIONS[phrase.direction or "fesswise"][2 + several]
-        edges = _PLACES_IN["per fess"] if shape == "fess" else ()
+        edges = PLACES_IN["per fess"] if shape == "fess" else ()
         edge = next((word for word in rest if word.value in edges), None)
         noun = Word("SHAPE", edge.value.removeprefix("in ") if edge else shape, noun.text)
         rest = [word for word in rest if word.value not in DIRECTIONS and word != edge]
@@ -304,9 +295,13 @@ def _positioned(first: list[Word], link: str, second: list[Word]) -> list[list[W
         return [under, [Word("OVER_ALL", DEBRUISED), *over]]
     if link == "ON" and shape in SURFACES:
         return [[*second, Word("CHARGED"), *first]]
+    if link == "ON":
+        second = [*second, Word("ASIDE", text=f"on the {second[1].text} (drawn above it)")]
     upper, lower = (second, first) if link == "BELOW" else (first, second)
     raised = [*upper, Word("PLACE", "in chief")]
-    lowered = [*lower, Word("PLACE", "in base")]
+    lowered = [*lower, _LOWERED]
+    if link != "BELOW" and (first[-1] == _LOWERED or any(w.kind == "BETWEEN" for w in first)):
+        return [[word for word in first if word != _LOWERED], lowered]
     if link == "BELOW" or shape in ORDINARIES or first[0].value != "1" or first[1].value == "crown":
         return [upper, lowered] if word_at(upper, 1).value in ORDINARIES else [lower, raised]
     if first[1].value in ORDINARIES or second[0].value != "1":

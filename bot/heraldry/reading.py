@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex  # type: ignore[import-untyped]
 from lark import Lark, Token, UnexpectedToken
 
-from bot.heraldry import disambiguation, plain_english, unknown_words
+from bot.heraldry import disambiguation, divisions, plain_english, unknown_words
 from bot.heraldry.builder import Builder, Node
 from bot.heraldry.complexity import MAX_FIGURES, figures_in
 from bot.heraldry.model import Arms
@@ -36,6 +36,7 @@ def read(text: str) -> Reading:
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"A blazon may be at most {MAX_LENGTH} characters.")
     arms, left_out = _understood(split(_INVISIBLE.sub("", text)))
+    arms = divisions.shared_out(arms)
     if (figures := figures_in(arms)) > MAX_FIGURES:
         raise Unreadable(
             f"That makes about {figures:,} figures, and I draw at most {MAX_FIGURES}. "

@@ -21,11 +21,30 @@ _MIN_PIXELS = 2
 _MIN_CONTRAST = 24
 _MIN_SHARE_OF_A_CHARGE, _MIN_SHARE_OF_AN_ORDINARY = 0.6, 0.15
 """The share of its pixels that must differ from what lies beneath. A plain shape needs fewer."""
+_UNASKED = ("in orle", "in annulo", "in pile")
+_CONTRARY = {"in fess": "in pale", "in pale": "in fess"}
 
 
 def unseen(arms: Arms) -> list[str]:
     """The groups and details that cannot be made out, in words."""
     return _Inspection(arms).unseen()
+
+
+def misplaced(arms: Arms) -> list[str]:
+    """The places and arrangements that the drawing ignores, as it is the same with another."""
+    drawing, ignored = cache(shield_svg), []
+
+    def note(number: int, group: Group) -> Group:
+        moved = replace(group, place="in base" if "chief" in (group.place or "") else "in chief")
+        mixed = replace(group, arrangement=_CONTRARY.get(group.arrangement or ""))
+        for said, other in ((group.place, moved), (group.arrangement, mixed)):
+            usual = said in _UNASKED or group.rows or group.shape in ("label", "pile")
+            if said and not usual and drawing(_with(arms, number, other)) == drawing(arms):
+                ignored.append(said)
+        return group
+
+    _changed(arms, note)
+    return ignored
 
 
 class _Inspection:
@@ -82,7 +101,8 @@ class _Inspection:
             return True
         marker = replace(detail, tincture=_marker(number))
         marked = replace(group, details=tuple(marker if d == detail else d for d in group.details))
-        own = _where(self._with(number, marked, _WIDTH_FOR_DETAILS), _marker(number))
+        picture = _picture(_with(self._arms, number, marked), _WIDTH_FOR_DETAILS)
+        own = _where(picture, _marker(number))
         return not self._stands_out(number, own, _MIN_SHARE_OF_A_CHARGE)
 
     def _may_blend(self, tincture: str, group: Group) -> bool:
@@ -95,12 +115,13 @@ class _Inspection:
     def _stands_out(self, number: int, own: Image.Image, share: float) -> bool:
         """Whether a share of some of a group's pixels differ from what lies behind the group."""
         clear = replace(self._groups[number], fill=Fill((CLEAR,)))
-        levels = _contrast(self._real(own.width), self._with(number, clear, own.width))
-        pixels = levels.histogram(own)
+        behind = _picture(_with(self._arms, number, clear), own.width)
+        pixels = _contrast(self._real(own.width), behind).histogram(own)
         return sum(pixels[_MIN_CONTRAST:]) >= share * sum(pixels)
 
-    def _with(self, number: int, group: Group, width: int) -> Image.Image:
-        return _picture(_changed(self._arms, lambda n, old: group if n == number else old), width)
+
+def _with(arms: Arms, number: int, group: Group) -> Arms:
+    return _changed(arms, lambda n, old: group if n == number else old)
 
 
 def _fields(arms: Arms) -> list[Fill]:

@@ -206,7 +206,9 @@ def _listed() -> Iterator[Word]:
     plain = tables.pop("words")
     for kind, table in tables.items():
         for meaning, others in table.items():
-            yield from _spellings(kind, meaning, others.split(", ") if others else [])
+            same, _, near = others.partition("; ")
+            yield from _spellings(kind, meaning, same.split(", ") if same else [])
+            yield from (Word(kind, meaning, n, likeness=True) for n in near.split(", ") if n)
     for kind, phrases in plain.items():
         yield from (Word(kind, phrase, phrase) for phrase in re.split(r",\s", phrases))
 

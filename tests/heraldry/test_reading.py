@@ -8,6 +8,9 @@ from bot.heraldry.reading import read
 from bot.heraldry.vocabulary import Unreadable
 
 HERALDIC = {
+    "Sable, a pale argent charged with a key gules, between two roses or": (
+        "Sable, on a pale argent between two roses or a key gules"
+    ),
     "Or, on a canton vert a key or surmounted by a bend gules": (
         "Or, on a canton vert a key or debruised by a bend gules"
     ),
@@ -135,12 +138,10 @@ PLAIN = {
     "a black raven with a gold ring in its beak on white": (
         "Argent, a raven sable holding in the mouth an annulet or"
     ),
-    "a pale gold sun on blue": "Azure, a sun or",
     "a crowned black stag on red": "Gules, a stag sable crowned proper",
     "a black dog with a gold collar on white": "Argent, a talbot sable collared or",
     "a black hammer and anvil on gold": "Or, a hammer sable, an anvil sable",
     "a tower between two stars, white on blue": "Azure, a tower argent between two mullets argent",
-    "a black anchor on a sea-green field": "Vert, an anchor sable",
     "gold stars scattered on blue, trimmed in red": "Azure semy of mullets or, a bordure gules",
     "green field, white horse": "Vert, a horse argent",
     "two crossed silver swords on blue": "Azure, two swords in saltire argent",
@@ -215,6 +216,28 @@ PLAIN = {
     ),
     "Gules, a boar or, two lions or, both passant": "Gules, a boar or, two lions passant or",
     "a field of black and white triangles": "Gyronny sable and argent",
+    "three gold crowns stacked vertically on blue": "Azure, three crowns in pale or",
+    "a red rose with green leaves and thorns on white": (
+        "Argent, a rose gules barbed vert leaved vert"
+    ),
+    "a gold sun above a white key above a red star on blue": (
+        "Azure, in chief a sun or, a key argent, in base a mullet gules"
+    ),
+    "a gold lion between a white rose and a red rose above a white key on blue": (
+        "Azure, a lion or between a rose argent and a rose gules, in base a key argent"
+    ),
+    "a gold lion and a white unicorn side by side on black": (
+        "Sable, in dexter a lion or, in sinister a unicorn argent"
+    ),
+    "Per fess gules and or, three keys argent and a rose sable, a bordure vert": (
+        "Per fess gules and or, in chief three keys argent, in base a rose sable, a bordure vert"
+    ),
+    "Per bend or and gules, in chief a raven sable, in base a key argent": (
+        "Per bend or and gules, in sinister chief a raven sable, in dexter base a key argent"
+    ),
+    "Per fess gules and or, a key and a sword in saltire sable": (
+        "Per fess gules and or, a key sable, a sword in saltire sable"
+    ),
 }
 
 
@@ -289,6 +312,33 @@ def test_a_blazon_is_read_whole(typed, blazon):
         ("a blue field of gold and white stars", "Azure semy of mullets or", "white"),
         ("a gold lion on wavy blue", "Azure, a lion or", "wavy"),
         ("red, white and blue stripes", "Barry gules and argent", "blue"),
+        (
+            "a red key on pale green",
+            "Vert, a key gules",
+            "pale green (drawn as the nearest colour)",
+        ),
+        ("a pale gold sun on blue", "Azure, a sun or", "pale gold (drawn as the nearest colour)"),
+        ("a red key on sea-green", "Vert, a key gules", "sea-green (drawn as the nearest colour)"),
+        ("a pale silver star on black", "Sable, a mullet argent", "pale"),
+        ("a gold key on light red", "Gules, a key or", "light"),
+        ("a tiny gold star on blue", "Azure, a mullet or", "tiny"),
+        ("Or, a lion sejant rampant gules", "Or, a lion sejant gules", "rampant"),
+        ("Or, a lion gules issuing from the line", "Or, a lion gules", "issuing from the line"),
+        (
+            "a gold knight on a white horse on blue",
+            "Azure, a knight or upon a horse argent",
+            "on the horse (drawn standing on top)",
+        ),
+        (
+            "a white skull on a black flag on red",
+            "Gules, a skull argent upon a banner sable",
+            "on the flag (drawn standing on top)",
+        ),
+        (
+            "three black ravens on a white tree on red",
+            "Gules, a tree argent, in chief three ravens sable",
+            "on the tree (drawn above it)",
+        ),
         ("Or, an otter's head vert", "Or, an otter vert", "otter's head (drawn as the otter)"),
     ],
 )

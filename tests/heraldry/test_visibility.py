@@ -8,7 +8,8 @@ from PIL import Image, ImageChops, ImageOps, ImageStat
 from bot.heraldry.generate import generate
 from bot.heraldry.reading import parse
 from bot.heraldry.render import png, shield_svg
-from bot.heraldry.visibility import unseen
+from bot.heraldry.visibility import misplaced, unseen
+from bot.service.knights.blazons import check
 
 
 @pytest.mark.parametrize(
@@ -40,6 +41,29 @@ from bot.heraldry.visibility import unseen
 )
 def test_what_cannot_be_made_out_is_found(blazon, hidden):
     assert unseen(parse(blazon)) == hidden
+
+
+@pytest.mark.parametrize(
+    ("blazon", "ignored"),
+    [
+        ("Azure, on a chief or in sinister a rose gules", ["in sinister"]),
+        ("Azure, on a bend or in chief a rose gules", ["in chief"]),
+        ("Azure, two swords in cross or", ["in cross"]),
+        ("Azure, a lion or between three mullets in fess argent", ["in fess"]),
+        ("Azure, two swords in saltire or, in chief a key argent", []),
+        ("Azure, two keys in fess or", []),
+        ("Azure, an anchor or between five mullets in annulo argent", []),
+        ("Azure, a rose or, eight keys in orle argent", []),
+        ("Per pale or and vert, in dexter a key gules, in sinister a rose or", []),
+    ],
+)
+def test_a_place_that_the_drawing_ignores_is_found(blazon, ignored):
+    assert misplaced(parse(blazon)) == ignored
+
+
+def test_a_player_is_told_of_an_ignored_place():
+    remark = check("a blue field with red waves at the top").remark
+    assert remark == "Left out or changed: “in chief”."
 
 
 def test_the_worst_arms_cost_only_a_few_drawings():

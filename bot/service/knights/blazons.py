@@ -21,7 +21,7 @@ class BlazonCheck(NamedTuple):
 def check(text: str, draws: bool = True) -> BlazonCheck:
     """Reads a text and, if it `draws`, looks for what the drawing hides, which is slower."""
     from bot.heraldry.reading import read, sketch
-    from bot.heraldry.visibility import unseen
+    from bot.heraldry.visibility import misplaced, unseen
     from bot.heraldry.vocabulary import Unreadable
 
     try:
@@ -32,7 +32,8 @@ def check(text: str, draws: bool = True) -> BlazonCheck:
         )
         return BlazonCheck(None, f"The text is kept, but not drawn. {refusal}{offer}")
     hidden = unseen(reading.arms) if draws else []
-    remarks = {"Left out or changed": reading.left_out, "Hidden or hard to see": hidden}
+    left_out = [*reading.left_out, *(misplaced(reading.arms) if draws else [])]
+    remarks = {"Left out or changed": left_out, "Hidden or hard to see": hidden}
     remark = " ".join(f"{lead}: {_listed(parts)}." for lead, parts in remarks.items() if parts)
     return BlazonCheck(reading.blazon, remark or None)
 
