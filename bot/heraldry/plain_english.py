@@ -222,7 +222,9 @@ def _thing(phrase: Phrase) -> list[Word]:
         noun, rest = Word("SHAPE", "base", noun.text), [Word("LINE", "wavy"), *phrase.of("PLACE")]
         colours = [word for word in colours if word.value != PROPER] or [Word("TINCTURE", "azure")]
     elif noun.kind != "SHAPE":
-        shape = DIRECTIONS[phrase.direction or "fesswise"][2 + several]
+        at_a_side = any(word.value in PLACES_IN["per pale"] for word in rest)
+        direction = phrase.direction or ("palewise" if at_a_side else "fesswise")
+        shape = DIRECTIONS[direction][2 + several]
         edges = PLACES_IN["per fess"] if shape == "fess" else ()
         edge = next((word for word in rest if word.value in edges), None)
         noun = Word("SHAPE", edge.value.removeprefix("in ") if edge else shape, noun.text)

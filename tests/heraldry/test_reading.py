@@ -215,6 +215,7 @@ PLAIN = {
         "Gules, a lion passant or, a bear passant argent"
     ),
     "Gules, a boar or, two lions or, both passant": "Gules, a boar or, two lions passant or",
+    "white with a red stripe on the left": "Argent, in dexter a pale gules",
     "a field of black and white triangles": "Gyronny sable and argent",
     "three gold crowns stacked vertically on blue": "Azure, three crowns in pale or",
     "a red rose with green leaves and thorns on white": (
