@@ -24,7 +24,8 @@ async def measure(folder: Path, kills: int, seed: int) -> list[str]:
             await KillRun(host, Random(seed), challenges=4, tourneys=2).run_with_kills(kills)
             faults = []
         except TimeoutError:
-            faults = [f"play did not finish: {host.query(UNFINISHED)}"]
+            timers = host.query("SELECT * FROM timers WHERE kind IN ('bout', 'tourney')")
+            faults = [f"play did not finish: {host.query(UNFINISHED)}; timers: {timers}"]
         print(f"{kills:,} kills in {time.perf_counter() - started:.0f} s")
         for table in ("tourneys", "bouts", "passes"):
             print(f"{host.query(f'SELECT count(*) FROM {table}')[0][0]:8,} {table}")

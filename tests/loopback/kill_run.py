@@ -124,7 +124,8 @@ class KillRun:
         await gm.insist(lambda: gm.use(card, start))
         while not any(f"{name}: the champion" in text(m) for m in server.channel.messages[since:]):
             await self.discord.gateway.connected()
-            self.discord.clock.skip(_PACE / 2)
+            # Any faster, and the bot wakes so late that it gives the time back as an outage.
+            self.discord.clock.skip(1)
             await asyncio.sleep(0.1)
 
 
