@@ -21,7 +21,8 @@ SURFACES = (*ORDINARIES, "roundel", "escutcheon", "lozenge", "heart", "billet", 
 OVERLAPPING = ("across", "against", "set against")
 NEW_COAT = ("QUARTERS", "QUARTERING", "IMPALING")
 _RIDERS, _FOOTINGS = ("knight", "man", "woman"), ("rock", "mountain", "pillar", "tower", "anvil")
-_IN_AN_ORLE = "8"
+IN_A_RING = "8"
+"""How many charges make a ring, when no number is given."""
 _RINGS = {"orle": "in orle", "bordure": "in orle", "annulet": "in annulo", "roundel": "in annulo"}
 _LINES_OF_CHARGES = _RINGS | {
     line: f"in {line}"
@@ -267,7 +268,7 @@ def _lines_of_charges(words: list[Word]) -> list[Word]:
         is_ring = line.value in _RINGS and word.plural and not any(w.pause for w in (line, *said))
         has_article = word_at(settled, at - 1)[:2] == ("COUNT", "1")
         if word.kind == "SHAPE" and is_line and has_article and (counts or is_ring):
-            count = Word("COUNT", (counts or [_IN_AN_ORLE])[0], line.text)
+            count = Word("COUNT", (counts or [IN_A_RING])[0], line.text)
             arranged = Word("ARRANGEMENT", _LINES_OF_CHARGES[line.value], line.text)
             colours = [w for w in reversed(said) if w.kind == "TINCTURE"]
             settled[at - 1 :] = [count, *colours, word, arranged._replace(pause=word.pause)]

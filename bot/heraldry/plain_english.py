@@ -2,7 +2,14 @@
 
 from itertools import groupby
 
-from bot.heraldry.disambiguation import ADJECTIVES, NEW_COAT, OVERLAPPING, SURFACES, THINGS
+from bot.heraldry.disambiguation import (
+    ADJECTIVES,
+    IN_A_RING,
+    NEW_COAT,
+    OVERLAPPING,
+    SURFACES,
+    THINGS,
+)
 from bot.heraldry.divisions import PLACES_IN, drawn_as
 from bot.heraldry.model import CENTRAL, DEBRUISED, ORDINARIES, PERIPHERAL, PROPER
 from bot.heraldry.phrases import DIRECTIONS, Phrase, phrases_of
@@ -16,7 +23,7 @@ _ONLY_PLAIN = (
 _RELATIONS = ("BETWEEN", "WITHIN", "HOLDING", "ABOVE", "BELOW", "IN_FRONT", "BEHIND", "AROUND")
 _HALVES = (*PLACES_IN["per pale"], *PLACES_IN["per fess"])
 _QUARTER_PAIRS = ("in the first and fourth quarters", "in the second and third quarters")
-_SEVERAL, _IN_A_RING = "3", "8"
+_SEVERAL = "3"
 _NATURAL, _LOWERED = Word("TINCTURE", PROPER), Word("PLACE", "in base")
 
 
@@ -214,7 +221,7 @@ def _thing(phrase: Phrase) -> list[Word]:
         pair = any(word.value in ("in saltire", "respectant", "addorsed") for word in phrase.words)
         ring = any(word.value == "in orle" for word in phrase.words)
         count = Word(
-            "COUNT", ("2" if pair else _IN_A_RING if ring else _SEVERAL) if several else "1"
+            "COUNT", ("2" if pair else IN_A_RING if ring else _SEVERAL) if several else "1"
         )
     rest = [w for w in phrase.words if w.kind not in (*THINGS, *_OF_A_FILL, "COUNT", "ON_IT")]
     colours = _colours(phrase)

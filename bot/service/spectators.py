@@ -194,7 +194,7 @@ async def offer_favour(
         rider = bout.riders[seat]
         favour = Favour(actor.user_id, clean_name(giver), seat, None if rider.player_id else True)
         offer = _offer(bout, favour)
-        if rider.player_id and rider.wants_dms and not rider.dms_closed:
+        if rider.player_id and rider.is_reached_by_dm:
             tx.enqueue(Address.of_user(bout.guild_id, rider.player_id), offer)
         elif rider.player_id:
             address = Address.of_bout(bout.guild_id, bout.id)

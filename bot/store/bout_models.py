@@ -216,6 +216,10 @@ class SeatedKnight(Value):
     favour_of: Spectator | None = None
     """The member whose favour they wear in this bout."""
 
+    @property
+    def is_reached_by_dm(self) -> bool:
+        return self.wants_dms and not self.dms_closed
+
 
 class TitleResult(Value):
     """Who holds the title after a joust for it. `defences` is 0 if they have just won it."""

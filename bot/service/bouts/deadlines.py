@@ -82,7 +82,7 @@ def _call_again(
     in_channel = []
     for seat in seats:
         bout.state.hands[seat].dm_at = None
-        if bout.riders[seat].wants_dms and not bout.riders[seat].dms_closed:
+        if bout.riders[seat].is_reached_by_dm:
             prompt(tx, bout, seat, occasion)
         else:
             in_channel.append(seat)

@@ -23,7 +23,7 @@ from bot.service.bouts.notices import (
 from bot.service.bouts.views import obstacle_to_orders
 from bot.service.context import Transaction
 from bot.store import bouts, gm_log, knights, passes, speeches
-from bot.store.bout_models import Bout, Spend, Status
+from bot.store.bout_models import Bout, Spend, Status, StoredOrder
 
 _MAX_ORDERS_IN_A_TRANSACTION = 40
 """Limits the orders played in one transaction, as it blocks every server's writes.
@@ -40,6 +40,11 @@ def orders_given(bout: Bout) -> list[Value]:
         else _default_order(position, seat)
         for seat, hand in enumerate(bout.state.hands)
     ]
+
+
+def stored_orders(bout: Bout) -> list[StoredOrder]:
+    """The orders given, in the form that a notice holds."""
+    return [order.model_dump(mode="json") for order in orders_given(bout)]
 
 
 def _default_order(position: AnyContest, seat: int) -> Value:
@@ -225,22 +230,22 @@ def _follow_standing_orders(bout: Bout, wall: float) -> None:
 def _prompt_players(tx: Transaction, bout: Bout) -> None:
     """A seat may come to be awaited later than the rest, as when a GM heals its fighter."""
     state = bout.state
-    if state.asked != (state.status, state.revision):
+    if has_moved_on := state.asked != (state.status, state.revision):
         state.asked = (state.status, state.revision)
         waiting.start_deadline(bout, tx.play_time)
-        for seat, hand in enumerate(state.hands):
-            hand.needs_prompt = True
-            redraw_screen(tx, bout.id, seat)
-    for seat in waiting.awaited(bout, tx.wall_time):
-        if state.hands[seat].needs_prompt:
+    awaited = waiting.awaited(bout, tx.wall_time)
+    for seat, hand in enumerate(state.hands):
+        hand.needs_prompt |= has_moved_on
+        if hand.needs_prompt and seat in awaited:
             prompt(tx, bout, seat, Occasion.NEW_PASS)
+        elif has_moved_on:
+            redraw_screen(tx, bout.id, seat)
 
 
 async def _wait_for_gm(tx: Transaction, bout: Bout) -> None:
     bout.state.status = Status.WAITING_FOR_GM
     _prompt_players(tx, bout)
-    orders = [order.model_dump(mode="json") for order in orders_given(bout)]
-    announce(tx, bout, GmWanted, orders=orders)
+    announce(tx, bout, GmWanted, orders=stored_orders(bout))
 
 
 async def _end(tx: Transaction, bout: Bout) -> None:

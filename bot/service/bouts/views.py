@@ -146,7 +146,7 @@ def public_view(bout: Bout, clock: Clock) -> BoutView:
             arms=rider.arms,
             player_id=rider.player_id,
             awaited=seat in awaited,
-            unreachable=rider.dms_closed or not rider.wants_dms,
+            unreachable=not rider.is_reached_by_dm,
             bystander=state.hands[seat].trusting and not state.hands[seat].has_picked,
             favour_of=rider.favour_of,
             modifier=state.modifiers[seat],

@@ -33,8 +33,7 @@ async def awaited_call(services: Services, actor: Actor, bout_id: int, revision:
     """The call about a round's spells, while that round still waits for them."""
     await require_gm(services, actor)
     bout = spells.require_awaited(await find(services.db.reader, actor.guild_id, bout_id), revision)
-    orders = [order.model_dump(mode="json") for order in engine.orders_given(bout)]
-    return GmWanted(bout=public_view(bout, services.clock), orders=orders)
+    return GmWanted(bout=public_view(bout, services.clock), orders=engine.stored_orders(bout))
 
 
 async def enter_spell(

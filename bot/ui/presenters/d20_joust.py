@@ -7,9 +7,9 @@ from bot.rules.d20 import joust
 from bot.rules.d20.combat import NATURAL_HIT, NATURAL_MISS
 from bot.rules.d20.joust import D20Joust, D20JoustRules
 from bot.rules.dice import Die
-from bot.rules.joust import SEATS, Ties, opponent
+from bot.rules.joust import SEATS, opponent
 from bot.ui.presenters.base import Names, Section, format_terms
-from bot.ui.presenters.joust import JoustPresenter, winner_first
+from bot.ui.presenters.joust import JoustPresenter, bout_length, winner_first
 from bot.wording import number, pluralize, signed
 
 
@@ -53,9 +53,8 @@ class D20JoustPresenter(JoustPresenter[D20Joust]):
         )
 
     def terms(self, rules: D20JoustRules) -> list[str]:
-        level = ", and more if it is level" if rules.ties is Ties.EXTRA_PASS else ""
         fall = " The first lone fall ends it." if rules.first_fall else ""
-        return [f"By the d20 rules: {pluralize(rules.passes, 'pass', 'passes')}{level}.{fall}"]
+        return [f"By the d20 rules: {bout_length(rules)}.{fall}"]
 
     def how_to_play(self, position: D20Joust) -> list[Section]:
         rules = position.rules

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from bot.rules.account import Highlight
 from bot.rules.fudge.chart import Shield
-from bot.rules.joust import AnyJoust, opponent
+from bot.rules.joust import AnyJoust, JoustRules, Ties, opponent
 from bot.ui.presenters.base import Names, Presenter
-from bot.wording import number
+from bot.wording import number, pluralize
 
 JoustT = TypeVar("JoustT", bound=AnyJoust)
 
@@ -23,6 +23,11 @@ _WON_BY = {
     Highlight.CREST: " by taking the crest",
     Highlight.BROKEN_LANCE: " with a broken lance",
 }
+
+
+def bout_length(rules: JoustRules) -> str:
+    level = ", and more if it is level" if rules.ties is Ties.EXTRA_PASS else ""
+    return f"{pluralize(rules.passes, 'pass', 'passes')}{level}"
 
 
 def winner_first(ridden: AnyJoust) -> tuple[int, int]:

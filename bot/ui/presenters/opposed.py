@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from bot.files.bands import spans
 from bot.rules.contest import POINTS_FOR_A_WIN, Ending
-from bot.rules.joust import SEATS, Ties, opponent
+from bot.rules.joust import SEATS, opponent
 from bot.rules.opposed.joust import OpposedJoust
 from bot.rules.opposed.sheet import DICE_KEY, Band, OpposedRules
 from bot.ui.presenters.base import Names, Section, format_terms
-from bot.ui.presenters.joust import JoustPresenter
+from bot.ui.presenters.joust import JoustPresenter, bout_length
 from bot.ui.text import escape_markdown
 from bot.wording import join_words, number, pluralize, signed
 
@@ -55,10 +55,9 @@ class OpposedPresenter(JoustPresenter[OpposedJoust]):
         return super().verdict(position, names)
 
     def terms(self, rules: OpposedRules) -> list[str]:
-        passes = pluralize(rules.passes, "pass", "passes")
-        level = ", and more if it is level" if rules.ties is Ties.EXTRA_PASS else ""
+        length = bout_length(rules)
         limit = f" The first to break {pluralize(rules.lances, 'lance')} wins."
-        return [f"Opposed rolls of {rules.dice}: {passes}{level}.{limit if rules.lances else ''}"]
+        return [f"Opposed rolls of {rules.dice}: {length}.{limit if rules.lances else ''}"]
 
     def how_to_play(self, position: OpposedJoust) -> list[Section]:
         rules = position.rules
